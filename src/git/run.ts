@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import { systemCodeOf, UserError } from '../errors.js';
+
+export interface GitOptions {
+  readonly input?: string | Uint8Array;
+  readonly env?: Readonly<Record<string, string | undefined>>;
+}
+
+export interface GitResult {
+  readonly ok: boolean;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+/** Runs git directly: simple-git waits 50 ms after a silent command, which a hook cannot afford. */
+export function tryGit(root: string, args: readonly string[], options: GitOptions = {}): GitResult {
+  const { status, stdout, stderr, error } = spawnSync('git', args, {
+    cwd: root,
+    input: options.input,
+    env: options.env && { ...process.env, ...options.env },
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (systemCodeOf(error) === 'ENOENT') {
+    throw new UserError('git is needed here, and it was not found.', 'Install git or add it to PATH.');
+  }
+  return { ok: status === 0, stdout, stderr: stderr?.toString().trim() || (error?.message ?? '') };
+}
+
+/** Like `tryGit`, but a failure is an error that carries git's own words. */
+export function git(root: string, args: readonly string[], options?: GitOptions): Buffer {
+  const { ok, stdout, stderr } = tryGit(root, args, options);
+  if (!ok) throw new UserError(`git ${args[0]} failed in ${root}: ${stderr}`);
+  return stdout;
+}
+
+/** The fields of a command's `-z` output. */
+export function nulSeparated(output: Buffer): string[] {
+  return output.toString().split('\0').slice(0, -1);
+}

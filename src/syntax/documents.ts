@@ -1,0 +1,58 @@
+import { messageOf } from '../errors.js';
+import { FileTooLarge, MAX_FILE_BYTES, sameBytes, type Tree } from '../tree/tree.js';
+import { Document } from './document.js';
+import { cleanText } from './text.js';
+
+export interface Unreadable {
+  /** A clause that completes "The file cannot be read: ". */
+  readonly cause: string;
+  readonly tooLarge: boolean;
+}
+
+/** The files of one tree as documents. */
+export class Documents {
+  private readonly opened = new Map<string, Document | Unreadable>();
+  private readonly earlier: ReadonlyMap<string, Document | Unreadable> | undefined;
+
+  /** A file with the same bytes in `similar` is taken from there, with all that was already parsed in it. */
+  constructor(
+    private readonly tree: Tree,
+    similar?: Documents,
+  ) {
+    this.earlier = similar?.opened;
+  }
+
+  /** Undefined for a file that is absent or unreadable. */
+  get(path: string): Document | undefined {
+    const opened = this.open(path);
+    return opened instanceof Document ? opened : undefined;
+  }
+
+  unreadable(path: string): Unreadable | undefined {
+    const opened = this.open(path);
+    return opened instanceof Document ? undefined : opened;
+  }
+
+  private open(path: string): Document | Unreadable {
+    let opened = this.opened.get(path);
+    if (!opened) {
+      opened = this.load(path);
+      this.opened.set(path, opened);
+    }
+    return opened;
+  }
+
+  private load(path: string): Document | Unreadable {
+    try {
+      const bytes = this.tree.read(path);
+      if (bytes.length > MAX_FILE_BYTES) throw new FileTooLarge(bytes.length);
+      const earlier = this.earlier?.get(path);
+      if (earlier instanceof Document && sameBytes(earlier.bytes, bytes)) return earlier;
+      if (Buffer.prototype.includes.call(bytes, 0)) throw new Error('it is binary, or text saved as UTF-16');
+      return new Document(path, cleanText(bytes), bytes);
+    } catch (error) {
+      const cause = error instanceof TypeError ? 'it is not UTF-8' : messageOf(error);
+      return { cause, tooLarge: error instanceof FileTooLarge };
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { UserError } from '../errors.js';
+import { didYouMean } from '../util/words.js';
+import { type DataNode, entryOf, nodeAt, toPlain } from './data.js';
+import { duplicateKeys } from './duplicate-keys.js';
+import { LineMap, type Span } from './text.js';
+import { parseYaml } from './yaml.js';
+
+export interface SchemaProblem extends Span {
+  /** Dotted, such as `agent.menu[2].trigger`. */
+  readonly path: string;
+  readonly keyword: string;
+  readonly message: string;
+  readonly hint: string | undefined;
+}
+
+/** These only say that a branch failed; the branch's own errors say why. */
+const WRAPPER_KEYWORDS = new Set(['if', 'propertyNames']);
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  object: 'a map',
+  array: 'a list',
+  string: 'text',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  null: 'empty',
+};
+
+/** Checks data against a compiled schema, and gives each problem in plain words at its place in the text. */
+export function schemaProblems(validate: ValidateFunction, root: DataNode | undefined): SchemaProblem[] {
+  if (validate(toPlain(root) ?? {})) return [];
+  const errors = (validate.errors ?? []).filter((error) => !WRAPPER_KEYWORDS.has(error.keyword));
+  return errors.map((error) => describe(error, root));
+}
+
+/** Reads a YAML file of our own, such as the configuration. Throws with every problem at its line and column. */
+export function readCheckedYaml(file: string, text: string, validate: ValidateFunction): DataNode | undefined {
+  const { root, error } = parseYaml(text);
+  const problems: readonly (Span & { message: string; hint?: string | undefined })[] = error
+    ? [{ ...error, message: `Invalid YAML: ${error.message}.` }]
+    : [
+        ...duplicateKeys(root).map(({ repeat }) => ({ ...repeat.keySpan, message: `${repeat.key} is given twice.` })),
+        ...schemaProblems(validate, root),
+      ];
+  if (problems.length === 0) return root;
+  const lines = new LineMap(text);
+  const described = problems.map(({ start, message, hint }) => {
+    const { line, column } = lines.positionOf(start);
+    return `${file}:${line}:${column}: ${message}${hint ? ` ${hint}` : ''}`;
+  });
+  throw new UserError(described.join('\n'));
+}
+
+function describe(error: ErrorObject, root: DataNode | undefined): SchemaProblem {
+  const keys = error.instancePath
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const path = keys.map((key, index) => (/^\d+$/.test(key) ? `[${key}]` : `${index > 0 ? '.' : ''}${key}`)).join('');
+  const node = nodeAt(root, ...keys);
+  const offendingKey = entryOf(node, String(error.params.additionalProperty ?? error.params.tag))?.keySpan;
+  const ownKey = entryOf(nodeAt(root, ...keys.slice(0, -1)), keys.at(-1) ?? '')?.keySpan;
+  const firstKey = node?.type === 'map' ? node.entries[0]?.keySpan : undefined;
+  const place = offendingKey ?? (node?.type === 'scalar' ? node : (ownKey ?? firstKey ?? node));
+  const [message, hint] = wording(error, path || 'The top level');
+  return { start: place?.start ?? 0, end: place?.end ?? 0, path, keyword: error.keyword, message, hint };
+}
+
+function wording(error: ErrorObject, subject: string): [message: string, hint?: string | undefined] {
+  const { keyword, params, parentSchema, data } = error;
+  switch (keyword) {
+    case 'required':
+      return [`${subject} lacks the key ${params.missingProperty}.`];
+    case 'additionalProperties': {
+      const known = Object.keys(parentSchema?.properties ?? {});
+      const hint = didYouMean(params.additionalProperty, known) ?? `The known keys are ${known.join(', ')}.`;
+      return [`${subject} has the unknown key ${params.additionalProperty}.`, hint];
+    }
+    case 'enum':
+      return [
+        `${subject} must be one of ${params.allowedValues.join(', ')}.`,
+        didYouMean(String(data), params.allowedValues.map(String)),
+      ];
+    case 'const':
+      return [`${subject} must be ${params.allowedValue}.`, parentSchema?.description];
+    case 'type':
+      return [
+        `${subject} must be ${[params.type]
+          .flat()
+          .map((type: string) => TYPE_NAMES[type])
+          .join(' or ')}.`,
+      ];
+    case 'minItems':
+    case 'minLength':
+      return [params.limit === 1 ? `${subject} must not be empty.` : `${subject} ${error.message}.`];
+    case 'pattern':
+      return [`${subject} must be ${parentSchema?.title ?? `of the form ${params.pattern}`}.`];
+    default:
+      return [`${subject} ${error.message}.`];
+  }
+}

@@ -1,0 +1,86 @@
+import type { AST } from 'toml-eslint-parser';
+import { messageOf } from '../errors.js';
+import { loadToml } from '../util/on-demand.js';
+import { type DataNode, entryOf, type ListNode, type MapEntry, type MapNode, type ParsedData } from './data.js';
+import type { Span } from './text.js';
+
+/** A table starts at its header and ends with its last value, not counting the tables below it. */
+export function parseToml(text: string): ParsedData {
+  let program: AST.TOMLProgram;
+  try {
+    // BMAD reads these files with Python's tomllib, which knows TOML 1.0.
+    program = loadToml().parseTOML(text, { tomlVersion: '1.0' });
+  } catch (error) {
+    const start = error instanceof Error && 'index' in error ? Number(error.index) : 0;
+    return { root: undefined, error: { message: messageOf(error), start, end: start + 1 } };
+  }
+  const root = emptyMap({ start: 0, end: text.length }, false);
+  for (const item of program.body[0].body) {
+    if (item.type === 'TOMLKeyValue') addPair(root, item);
+    else {
+      const table = openTable(root, item);
+      for (const pair of item.body) addPair(table, pair);
+    }
+  }
+  return { root };
+}
+
+function openTable(root: MapNode, table: AST.TOMLTable): MapNode {
+  const span = spanOf(table);
+  const parents = table.key.keys.slice(0, -1);
+  const last = table.key.keys.at(-1) as AST.TOMLBare | AST.TOMLQuoted;
+  if (table.kind === 'standard') return descend(root, table.key.keys, span);
+  const parent = descend(root, parents, span);
+  const list =
+    entryOf(parent, nameOf(last))?.value ?? add(parent, last, { type: 'list', items: [], flow: false, ...span });
+  const item = emptyMap(span, false);
+  ((list as ListNode).items as DataNode[]).push(item);
+  return item;
+}
+
+/** Follows a dotted key, making the tables on the way. In a list of tables it means the latest one. */
+function descend(from: MapNode, keys: AST.TOMLKey['keys'], span: Span): MapNode {
+  let table = from;
+  for (const key of keys) {
+    const node = entryOf(table, nameOf(key))?.value ?? add(table, key, emptyMap(span, false));
+    table = (node.type === 'list' ? node.items.at(-1) : node) as MapNode;
+  }
+  return table;
+}
+
+function addPair(table: MapNode, pair: AST.TOMLKeyValue): void {
+  const parent = descend(table, pair.key.keys.slice(0, -1), spanOf(pair));
+  add(parent, pair.key.keys.at(-1) as AST.TOMLBare | AST.TOMLQuoted, readValue(pair.value));
+}
+
+function readValue(node: AST.TOMLContentNode): DataNode {
+  const span = spanOf(node);
+  if (node.type === 'TOMLArray') return { type: 'list', items: node.elements.map(readValue), flow: true, ...span };
+  if (node.type === 'TOMLInlineTable') {
+    const table = emptyMap(span, true);
+    for (const pair of node.body) addPair(table, pair);
+    return table;
+  }
+  if (node.kind !== 'string') {
+    return { type: 'scalar', value: 'datetime' in node ? node.datetime : node.value, style: 'plain', ...span };
+  }
+  const quoted = node.style === 'basic' ? 'double' : 'single';
+  return { type: 'scalar', value: node.value, style: node.multiline ? 'block' : quoted, ...span };
+}
+
+function add(table: MapNode, key: AST.TOMLBare | AST.TOMLQuoted, value: DataNode): DataNode {
+  (table.entries as MapEntry[]).push({ key: nameOf(key), keySpan: spanOf(key), value });
+  return value;
+}
+
+function emptyMap(span: Span, flow: boolean): MapNode {
+  return { type: 'map', entries: [], flow, ...span };
+}
+
+function nameOf(key: AST.TOMLBare | AST.TOMLQuoted): string {
+  return key.type === 'TOMLBare' ? key.name : key.value;
+}
+
+function spanOf({ range }: { range: readonly [number, number] }): Span {
+  return { start: range[0], end: range[1] };
+}

@@ -1,0 +1,59 @@
+import { parseEvents, YAMLException } from 'js-yaml';
+import { loadYaml } from '../util/on-demand.js';
+import type { DataNode, MapEntry, ParsedData } from './data.js';
+import type { Span } from './text.js';
+import { buildYamlTree, UnknownAlias, YamlLimitExceeded } from './yaml-tree.js';
+
+const MAX_DEPTH = 100;
+const TOP_LEVEL_PAIR = /^([A-Za-z_][\w-]*):[ \t]+(['"]?)(.*)$/gm;
+
+/**
+ * Reads the YAML in one region of a file, with offsets into the whole file.
+ * js-yaml reads it, being several times faster from a cold start. Where it objects, `yaml` words the error,
+ * because that is the parser whose complaint a user gets from BMAD's installer.
+ */
+export function parseYaml(text: string, region: Span = { start: 0, end: text.length }): ParsedData {
+  const source = text.slice(region.start, region.end);
+  try {
+    return { root: buildYamlTree(parseEvents(source, { maxDepth: MAX_DEPTH }), source, region.start) };
+  } catch (error) {
+    if (error instanceof YamlLimitExceeded) return pastLimit(error.message, region.start);
+    if (error instanceof UnknownAlias) return invalid(source, region.start, error.message, error.position);
+    if (!(error instanceof YAMLException)) throw error;
+    if (/maxDepth/.test(error.reason)) return pastLimit(`it is nested deeper than ${MAX_DEPTH} levels`, region.start);
+    return diagnose(source, region.start, error);
+  }
+}
+
+function pastLimit(message: string, start: number): ParsedData {
+  return { root: undefined, error: { message, start, end: start, pastLimit: true } };
+}
+
+function diagnose(source: string, offset: number, objection: YAMLException): ParsedData {
+  // `yaml` would go on through a large broken file to collect every error, and only the first is reported.
+  const sample = source.slice(0, (objection.mark?.position ?? 0) + 20_000);
+  const [first] = loadYaml().parseDocument(sample, { uniqueKeys: false, prettyErrors: false }).errors;
+  return invalid(source, offset, first?.message ?? objection.reason, first?.pos[0] ?? objection.mark?.position ?? 0);
+}
+
+function invalid(source: string, offset: number, message: string, position: number): ParsedData {
+  const start = offset + Math.min(position, source.trimEnd().length);
+  return { root: salvageTopLevel(source, offset), error: { message, start, end: start + 1 } };
+}
+
+/** An agent still reads `key: value` lines in YAML that no parser accepts, so their paths still count. */
+function salvageTopLevel(source: string, offset: number): DataNode {
+  const entries = [...source.matchAll(TOP_LEVEL_PAIR)].map((match): MapEntry => {
+    const [line, key = '', quote = '', rest = ''] = match;
+    const closing = quote ? rest.lastIndexOf(quote) : -1;
+    const value = closing >= 0 ? rest.slice(0, closing) : (rest.split(' #')[0] ?? '').trimEnd();
+    const keyStart = offset + match.index;
+    const start = keyStart + line.length - rest.length;
+    return {
+      key,
+      keySpan: { start: keyStart, end: keyStart + key.length },
+      value: { type: 'scalar', value, style: 'plain', start, end: start + value.length },
+    };
+  });
+  return { type: 'map', entries, flow: false, start: offset, end: offset + source.length };
+}

@@ -1,0 +1,35 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderOf, joinPath } from '../util/paths.js';
+import { diskTree } from './disk.js';
+import { FileIndex } from './file-index.js';
+import type { Tree } from './tree.js';
+
+const INSTALL_FOLDER = /^(?:.*\/)?(?:_bmad|\.bmad|\.bmad-[^/]+)(?=\/|$)/;
+const PACKAGE_FOLDER = /^(?:.*\/)?node_modules\/(?:@[^/]+\/)?[^/]+/;
+
+/** The working tree, with the paths that the user named even where git ignores them. */
+export function diskTreeWith(root: string, requested: readonly string[]): Tree {
+  const tree = diskTree(root);
+  const listed = new FileIndex(tree.paths);
+  const include = requested.flatMap((path) => hiddenPlaces(root, path, listed));
+  return include.length === 0 ? tree : diskTree(root, { include });
+}
+
+/** A path makes sense only with the rest of its module, so all of the ignored folder around it comes too. */
+function hiddenPlaces(root: string, path: string, listed: FileIndex): string[] {
+  const install = INSTALL_FOLDER.exec(path)?.[0];
+  if (install !== undefined) return [install, ...toolFolders(root, folderOf(install))];
+  if (listed.exists(path)) return [];
+  let place = path;
+  while (!listed.isFolder(folderOf(place))) place = folderOf(place);
+  return [PACKAGE_FOLDER.exec(path)?.[0] ?? place];
+}
+
+/** An install keeps its skills and launchers in each tool's folder. */
+function toolFolders(root: string, projectRoot: string): string[] {
+  return readdirSync(join(root, projectRoot), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name.startsWith('.') && entry.name !== '.git')
+    .flatMap((entry) => ['skills', 'commands'].map((kind) => joinPath(projectRoot, `${entry.name}/${kind}`)))
+    .filter((folder) => existsSync(join(root, folder)));
+}

@@ -1,0 +1,20 @@
+/** A read-only set of files. Everything the linter and the planner know about a project comes from one. */
+export interface Tree {
+  /** Every file: relative to the project root, with `/`, in Unicode NFC, sorted by code unit. */
+  readonly paths: readonly string[];
+  /** The file's bytes, the same on every call. Throws an error that gives the cause when it cannot be read. */
+  read(path: string): Uint8Array;
+}
+
+export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+
+/** Thrown by a tree that declines to load a file over `MAX_FILE_BYTES`. */
+export class FileTooLarge extends Error {
+  constructor(readonly size: number) {
+    super(`it is ${(size / 1024 / 1024).toFixed(1)} MB, and the limit is 10 MB`);
+  }
+}
+
+export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a === b || (a !== undefined && b !== undefined && Buffer.compare(a, b) === 0);
+}

@@ -1,0 +1,8 @@
+// Libraries that most lint runs never need. `require` defers them without making the core asynchronous.
+import type Picomatch from 'picomatch';
+
+export const loadYaml = (): typeof import('yaml') => require('yaml');
+export const loadToml = (): typeof import('toml-eslint-parser') => require('toml-eslint-parser');
+export const loadAcorn = (): typeof import('acorn') => require('acorn');
+export const loadGrayMatter = (): typeof import('gray-matter') => require('gray-matter');
+export const loadPicomatch = (): typeof Picomatch => require('picomatch');

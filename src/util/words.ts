@@ -1,0 +1,26 @@
+import { distance } from 'fastest-levenshtein';
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The candidate that `word` is most likely a slip for, if any is close enough. */
+export function closest(
+  word: string,
+  candidates: Iterable<string>,
+  maxEdits: number = Math.max(2, Math.floor(word.length / 3)),
+): string | undefined {
+  let best: string | undefined;
+  let bestEdits = maxEdits + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= bestEdits) continue;
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (edits < bestEdits) [best, bestEdits] = [candidate, edits];
+  }
+  return best;
+}
+
+export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+  const match = closest(word, candidates);
+  return match === undefined ? undefined : `Did you mean ${match}?`;
+}
