@@ -1,0 +1,26 @@
+// Names that BMAD itself gives a meaning to.
+
+/** What the install folder has been called over the releases. */
+export const INSTALL_FOLDER_NAMES: ReadonlySet<string> = new Set(['_bmad', '.bmad', 'bmad']);
+
+export const isSkillFileName = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md';
+export const isAgentYaml = (path: string): boolean => /\.agent\.ya?ml$/.test(path);
+export const isStepsFolderName = (name: string): boolean => /^steps(?:-[\w-]+)?$|-steps$/.test(name);
+export const isInSidecar = (path: string): boolean => path.includes('-sidecar/');
+export const isReadme = (path: string): boolean => /(?:^|\/)readme[^/]*$/i.test(path);
+
+/** `step-01-x`, `step-01b-x`, `step-v-01-x` and `e-01-x`, as prefix, number, branch and the rest. */
+export const NUMBERED_STEP = /^(step-(?:[a-z]-)?|[a-z]-)(\d+)([a-z]\d?)?(-.*)?$/i;
+
+/** Folders of documentation, examples and data, when they lie in a component or at the top of a module. */
+export const MATERIAL_FOLDER =
+  /(?:^|\/)(?:data|docs?|reference|templates?|[\w-]+-templates|examples?|samples?|assets|resources|knowledge)\//;
+
+/** Every module can use these, whether or not the core module is there to be read. */
+export const CORE_VARIABLES: readonly string[] = [
+  'user_name',
+  'communication_language',
+  'document_output_language',
+  'output_folder',
+  'project_name',
+];

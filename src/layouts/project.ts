@@ -1,0 +1,71 @@
+import { Documents } from '../syntax/documents.js';
+import { FileIndex } from '../tree/file-index.js';
+import type { Tree } from '../tree/tree.js';
+import { pathMatcher } from '../util/globs.js';
+import { memoize } from '../util/memo.js';
+import { folderOf, isWithin, nearest } from '../util/paths.js';
+import { discoverModules } from './discover.js';
+import type { Module } from './model.js';
+import { loadModule } from './module.js';
+
+/** The part of the configuration that decides what a project consists of. */
+export interface ProjectSettings {
+  readonly ignore: readonly string[];
+  readonly modules: readonly string[];
+  /** Extra variables: a name, and its value or null when only the name is known. */
+  readonly variables: Readonly<Record<string, string | null>>;
+}
+
+export interface ProjectOptions {
+  /** Paths that the user named. Modules there are found even among fixtures and dependencies. */
+  readonly requested?: readonly string[];
+  /** An earlier state of the same project, whose unchanged files need not be parsed again. */
+  readonly similar?: Project;
+}
+
+/** A tree seen as modules. */
+export class Project {
+  readonly files: FileIndex;
+  readonly documents: Documents;
+  /** In path order. */
+  readonly modules: readonly Module[];
+  readonly isIgnored: (path: string) => boolean;
+  private readonly owners = new Map<string, Module>();
+  private readonly folderOwner = memoize((folder: string) => nearest(folder, (path) => this.owners.get(path)));
+
+  constructor(
+    readonly tree: Tree,
+    readonly settings: ProjectSettings,
+    { requested = [], similar }: ProjectOptions = {},
+  ) {
+    this.files = new FileIndex(tree.paths);
+    this.documents = new Documents(tree, similar?.documents);
+    this.isIgnored = pathMatcher(settings.ignore);
+    const { files, documents, isIgnored } = this;
+    const sites = discoverModules(files, documents, { isIgnored, requested, configured: settings.modules });
+    this.modules = sites.map((site) => {
+      const owns = (file: string): boolean => this.moduleOf(file) === module;
+      const module: Module = loadModule(site, { files, documents, isIgnored, owns });
+      for (const path of [site.root, ...site.outposts]) this.owners.set(path, module);
+      return module;
+    });
+  }
+
+  /** The module that owns a file or folder, whether or not that path exists. */
+  moduleOf(path: string): Module | undefined {
+    return this.owners.get(path) ?? this.folderOwner(folderOf(path));
+  }
+
+  /** The modules that hold any of these paths or lie below one. */
+  modulesAt(paths: readonly string[]): Module[] {
+    const holders = new Set(paths.map((path) => this.moduleOf(path)));
+    const touches = (place: string): boolean => paths.some((path) => isWithin(place, path) || isWithin(path, place));
+    const isBelow = (place: string): boolean => paths.some((path) => isWithin(place, path));
+    return this.modules.filter(
+      (module) =>
+        holders.has(module) ||
+        [module.root, ...module.outposts].some(isBelow) ||
+        module.copies.some((copy) => touches(copy.path)),
+    );
+  }
+}
