@@ -1,0 +1,15 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+export const configOption = (): Option => new Option('--config <file>', 'read this in place of .bmad-lint.yaml');
+
+export const presetOption = (): Option =>
+  new Option('--preset <name>', 'the set of default severities').choices(['recommended', 'strict']);
+
+/** The first format is the default. */
+export const formatOption = (...formats: [string, ...string[]]): Option =>
+  new Option('--format <name>', 'the form of the output').choices(formats).default(formats[0]);
+
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number, 0 or more.');
+  return Number(value);
+}

@@ -1,0 +1,37 @@
+import type { ProjectSettings } from '../layouts/project.js';
+import type { Level } from './rule.js';
+
+export const CONFIG_FILE = '.bmad-lint.yaml';
+
+export type Preset = 'recommended' | 'strict';
+
+/** Keyed by rule id, rule name, family or tag. */
+export type RuleLevels = Readonly<Record<string, Level>>;
+
+export interface Config extends ProjectSettings {
+  readonly preset: Preset;
+  readonly rules: RuleLevels;
+  readonly overrides: readonly { readonly files: readonly string[]; readonly rules: RuleLevels }[];
+  readonly tools: readonly string[];
+  readonly maxFileKilobytes: number;
+  readonly plans: { readonly changelog: string; readonly auditFolder: string };
+  readonly elicitation: {
+    readonly gateAtRisk: 'none' | 'low' | 'medium' | 'high' | 'critical';
+    readonly allowYolo: boolean;
+  };
+  readonly codemachine: { readonly externalIds: readonly string[] };
+}
+
+export const DEFAULT_CONFIG: Config = {
+  preset: 'recommended',
+  rules: {},
+  overrides: [],
+  ignore: [],
+  modules: [],
+  variables: {},
+  tools: [],
+  maxFileKilobytes: 100,
+  plans: { changelog: 'CHANGELOG.md', auditFolder: '.bmad-lint/audit' },
+  elicitation: { gateAtRisk: 'none', allowYolo: true },
+  codemachine: { externalIds: [] },
+};

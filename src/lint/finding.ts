@@ -1,0 +1,43 @@
+import { compareText } from '../util/collections.js';
+
+export type Severity = 'error' | 'warning' | 'note';
+
+/** Validation asks whether a module works. Compliance asks whether it follows good practice, and feeds the score. */
+export type RuleKind = 'validation' | 'compliance';
+
+/** Positions count from 1, in UTF-16 units. The end is exclusive. */
+export interface Range {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** Replacements in the finding's own file that mend it for certain. */
+export interface Fix {
+  readonly description: string;
+  readonly edits: readonly (Range & { readonly text: string })[];
+}
+
+export interface Finding extends Range {
+  readonly rule: string;
+  readonly name: string;
+  readonly severity: Severity;
+  readonly kind: RuleKind;
+  readonly file: string;
+  readonly message: string;
+  readonly hint?: string;
+  readonly fix?: Fix;
+  /** What the finding is about, with no position in it. With the rule and the file, it is the finding's identity. */
+  readonly subject: string;
+}
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return (
+    compareText(a.file, b.file) ||
+    a.line - b.line ||
+    a.column - b.column ||
+    compareText(a.rule, b.rule) ||
+    compareText(a.message, b.message)
+  );
+}

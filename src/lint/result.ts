@@ -1,0 +1,41 @@
+import type { Layout } from '../layouts/model.js';
+import type { Finding, Severity } from './finding.js';
+
+export interface ModuleResult {
+  readonly name: string;
+  readonly path: string;
+  readonly layout: Layout;
+  readonly installed: boolean;
+  /** The share of applicable compliance checks that passed, from 0 to 100. */
+  readonly score: number;
+  /** How many of its files were checked. */
+  readonly files: number;
+  readonly findings: readonly Finding[];
+}
+
+export interface Summary {
+  readonly errors: number;
+  readonly warnings: number;
+  readonly notes: number;
+  readonly files: number;
+}
+
+export interface LintResult {
+  /** By file, then position. */
+  readonly findings: readonly Finding[];
+  readonly modules: readonly ModuleResult[];
+  readonly summary: Summary;
+}
+
+export function countOf(findings: readonly Finding[], severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
+}
+
+export function summarise(findings: readonly Finding[], modules: readonly ModuleResult[]): Summary {
+  return {
+    errors: countOf(findings, 'error'),
+    warnings: countOf(findings, 'warning'),
+    notes: countOf(findings, 'note'),
+    files: modules.reduce((sum, module) => sum + module.files, 0),
+  };
+}

@@ -1,0 +1,81 @@
+import type { Module } from '../layouts/model.js';
+import type { Project } from '../layouts/project.js';
+import type { Span, TextEdit } from '../syntax/text.js';
+import type { Files } from '../tree/memory.js';
+import type { Config } from './config.js';
+import type { RuleKind, Severity } from './finding.js';
+
+export type Level = Severity | 'off';
+
+/** What a rule sees. Rules run once per module. */
+export interface Scope {
+  readonly project: Project;
+  readonly module: Module;
+  readonly config: Config;
+}
+
+export interface Problem {
+  readonly file: string;
+  /** Absent when the problem is with the file as a whole. */
+  readonly span?: Span | undefined;
+  readonly message: string;
+  readonly hint?: string | undefined;
+  /** Replaces the preset's severity for this one problem. The user's configuration still wins. */
+  readonly severity?: Severity | undefined;
+  /** Tells this problem from others in the file when two states are compared. Defaults to the message. */
+  readonly subject?: string | undefined;
+  /** Only where there is exactly one right answer. */
+  readonly fix?: { readonly description: string; readonly edits: readonly TextEdit[] } | undefined;
+}
+
+/** Two small projects. They are shown on the rule's page and by `explain`, and they run as tests. */
+export interface Examples {
+  readonly failing: Files;
+  readonly passing: Files;
+  /** Files that both projects also have, unless they replace them. */
+  readonly shared?: Files;
+}
+
+export interface RuleInfo {
+  readonly id: string;
+  /** Names the fault, not the cure. */
+  readonly name: string;
+  readonly kind: RuleKind;
+  /** In the `recommended` preset. */
+  readonly severity: Level;
+  /** In the `strict` preset, where that differs. */
+  readonly strict?: Severity;
+  /** In `recommended`, for a registry-format module, where that differs. */
+  readonly registry?: Severity;
+  readonly tags?: readonly string[];
+  /** One sentence: what it finds. */
+  readonly summary: string;
+  /** Why that matters and how to mend it, in Markdown. */
+  readonly explanation: string;
+  readonly examples: Examples;
+}
+
+export interface Rule extends RuleInfo {
+  /** One list of problems for each thing checked. An empty list is a check passed. */
+  run(scope: Scope): Problem[][];
+}
+
+interface RuleDefinition<Subject> extends RuleInfo {
+  /** The things in a module that the rule applies to. Each counts as one check in the compliance score. */
+  subjects(scope: Scope): readonly Subject[];
+  check(subject: Subject, scope: Scope): Iterable<Problem>;
+}
+
+export function defineRule<Subject>({ subjects, check, ...info }: RuleDefinition<Subject>): Rule {
+  return { ...info, run: (scope) => subjects(scope).map((subject) => [...check(subject, scope)]) };
+}
+
+/** `REF` for `REF-001`. */
+export function familyOf(rule: RuleInfo): string {
+  return rule.id.slice(0, rule.id.indexOf('-'));
+}
+
+/** The words that address a rule in the configuration and in comments, the most specific first. */
+export function selectorsOf(rule: RuleInfo): string[] {
+  return [rule.id, rule.name, ...(rule.tags ?? []), familyOf(rule)];
+}

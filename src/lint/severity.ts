@@ -1,0 +1,41 @@
+import type { Module } from '../layouts/model.js';
+import { pathMatcher } from '../util/globs.js';
+import { memoizeWeak } from '../util/memo.js';
+import type { Config, Preset, RuleLevels } from './config.js';
+import { type Level, type Problem, type RuleInfo, selectorsOf } from './rule.js';
+
+const overridesOf = memoizeWeak((config: Config) =>
+  config.overrides.map(({ files, rules }) => ({ matches: pathMatcher(files), rules })),
+);
+
+export function presetLevel(rule: RuleInfo, preset: Preset, module?: Module): Level {
+  if (preset === 'strict') return rule.strict ?? rule.severity;
+  return (module?.layout === 'registry' ? rule.registry : undefined) ?? rule.severity;
+}
+
+/** False only when no file can get a finding from the rule, so that it need not run. */
+export function isEnabled(rule: RuleInfo, config: Config, module?: Module): boolean {
+  const overall = levelIn(config.rules, rule) ?? presetLevel(rule, config.preset, module);
+  return overall !== 'off' || config.overrides.some(({ rules }) => (levelIn(rules, rule) ?? 'off') !== 'off');
+}
+
+/** The last matching override wins, then the configuration's `rules`, then the problem's own grade, then the preset. */
+export function levelOf(
+  rule: RuleInfo,
+  problem: Pick<Problem, 'file' | 'severity'>,
+  config: Config,
+  module?: Module,
+): Level {
+  const overridden = overridesOf(config)
+    .filter(({ matches }) => matches(problem.file))
+    .map(({ rules }) => levelIn(rules, rule))
+    .findLast(Boolean);
+  const preset = presetLevel(rule, config.preset, module);
+  return overridden ?? levelIn(config.rules, rule) ?? (preset === 'off' ? preset : (problem.severity ?? preset));
+}
+
+function levelIn(levels: RuleLevels, rule: RuleInfo): Level | undefined {
+  return selectorsOf(rule)
+    .map((selector) => levels[selector])
+    .find(Boolean);
+}

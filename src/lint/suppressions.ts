@@ -1,0 +1,45 @@
+import type { Document } from '../syntax/document.js';
+import { lineAround, type Span, spanAt } from '../syntax/text.js';
+import { memoizeWeak } from '../util/memo.js';
+import { type RuleInfo, selectorsOf } from './rule.js';
+
+/** One rule named by a comment, or every rule when the comment names none. */
+export interface Suppression extends Span {
+  readonly selector: string | undefined;
+  /** Absent when it covers the whole file. */
+  readonly line: number | undefined;
+  /** In a code fence it may only be showing the syntax. */
+  readonly inFence: boolean;
+}
+
+const DIRECTIVE = /(?:<!--|#|\/\/)[ \t]*bmad-lint-disable-(next-line|file)(?![\w-])(.*)/g;
+
+export const suppressionsIn: (document: Document) => readonly Suppression[] = memoizeWeak((document: Document) => {
+  const { text } = document;
+  if (!text.includes('bmad-lint-disable')) return [];
+  return [...text.matchAll(DIRECTIVE)]
+    .filter((match) => text[match.index - 1] !== '`')
+    .flatMap((match): Suppression[] => {
+      const list = (match[2] ?? '').split(/--/)[0] ?? '';
+      const selectors: (string | undefined)[] = list.split(/[\s,]+/).filter(Boolean);
+      const span = { start: match.index, end: match.index + match[0].trimEnd().length };
+      const line = match[1] === 'file' ? undefined : nextLineWithText(document, span.end);
+      const inFence = spanAt(document.outline().fences, span.start) !== undefined;
+      return (selectors.length > 0 ? selectors : [undefined]).map((selector) => ({ ...span, selector, line, inFence }));
+    });
+});
+
+export function covers({ selector, line }: Suppression, rule: RuleInfo, findingLine: number): boolean {
+  return (
+    (line === undefined || line === findingLine) && (selector === undefined || selectorsOf(rule).includes(selector))
+  );
+}
+
+/** Formatters put a blank line after a Markdown comment, and such comments can be stacked. */
+function nextLineWithText(document: Document, from: number): number {
+  const lines = document.lines();
+  const lastLine = lines.positionOf(document.text.length).line;
+  let line = lines.positionOf(lineAround(document.text, from).start).line + 1;
+  while (line < lastLine && /^\s*(?:$|(?:<!--|#|\/\/)\s*bmad-lint-disable-)/.test(lines.textOf(line))) line += 1;
+  return line;
+}

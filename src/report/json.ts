@@ -1,0 +1,18 @@
+import type { Finding } from '../lint/finding.js';
+import type { LintResult } from '../lint/result.js';
+
+/** A finding as the JSON reports show it. */
+export function findingAsJson({ subject: _, ...finding }: Finding): Omit<Finding, 'subject'> {
+  return finding;
+}
+
+/** Notes are always listed here: a program can filter them, and the counts should match the list. */
+export function jsonReport({ findings, modules, summary }: LintResult): string {
+  const report = {
+    version: 1,
+    findings: findings.map(findingAsJson),
+    modules: modules.map(({ name, path, layout, installed, score }) => ({ name, path, layout, installed, score })),
+    summary,
+  };
+  return `${JSON.stringify(report, null, 2)}\n`;
+}

@@ -1,0 +1,81 @@
+import type { Finding, Severity } from '../lint/finding.js';
+import { countOf, type LintResult, type ModuleResult } from '../lint/result.js';
+import type { Documents } from '../syntax/documents.js';
+import { groupBy } from '../util/collections.js';
+import { plural } from '../util/words.js';
+import { alignColumns, type Colors, printable } from './terminal.js';
+
+const EXCERPT_WIDTH = 110;
+
+export interface PrettyOptions {
+  /** The linted files, for the source line under each finding. */
+  readonly documents: Documents;
+  readonly colors: Colors;
+  /** The severities to list. The others are only counted. */
+  readonly listed: readonly Severity[];
+}
+
+export function prettyReport(result: LintResult, options: PrettyOptions): string {
+  const listed = result.findings.filter((finding) => options.listed.includes(finding.severity));
+  const blocks = [prettyFindings(listed, options), moduleTable(result.modules), totals(result, options)];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** The findings alone, grouped by file. */
+export function prettyFindings(findings: readonly Finding[], options: Omit<PrettyOptions, 'listed'>): string {
+  return [...groupBy(findings, (finding) => finding.file)]
+    .map(([file, inFile]) => {
+      const described = inFile.flatMap((finding) => describe(finding, options));
+      return [options.colors.underline(printable(file)), ...described].join('\n');
+    })
+    .join('\n\n');
+}
+
+function describe(finding: Finding, { documents, colors }: Omit<PrettyOptions, 'listed'>): string[] {
+  const { line, column, severity, message, rule, hint } = finding;
+  const paint = { error: colors.red, warning: colors.yellow, note: colors.cyan }[severity];
+  const rows = [`  ${line}:${column}  ${paint(severity)}  ${printable(message)}  ${colors.dim(rule)}`];
+  const source = documents.get(finding.file)?.lines().textOf(line) ?? '';
+  if (source.trim() !== '') {
+    const { text, marker } = excerpt(source, finding);
+    rows.push(`    ${colors.dim('│')} ${text}`, `    ${colors.dim('│')} ${paint(marker)}`);
+  }
+  if (hint) rows.push(`    ${colors.green(printable(hint))}`);
+  return rows;
+}
+
+/** Prompts have very long lines, so only the part around the finding is shown. */
+function excerpt(source: string, { line, column, endLine, endColumn }: Finding): { text: string; marker: string } {
+  const start = column - 1;
+  const end = endLine === line ? endColumn - 1 : source.length;
+  const indent = Math.min(start, source.length - source.trimStart().length);
+  const from = end - indent <= EXCERPT_WIDTH ? indent : Math.max(indent, start - 20);
+  const to = Math.min(source.length, Math.max(from + EXCERPT_WIDTH, Math.min(end, from + 2 * EXCERPT_WIDTH)));
+  const lead = (from > indent ? '…' : '') + source.slice(from, start);
+  return {
+    text: printable(lead + source.slice(start, to)) + (to < source.length ? '…' : ''),
+    marker: ' '.repeat(lead.length) + '^'.repeat(Math.max(1, Math.min(end, to) - start)),
+  };
+}
+
+function moduleTable(modules: readonly ModuleResult[]): string {
+  const rows = modules.map(({ name, path, layout, installed, score, findings }) => [
+    printable(name),
+    printable(path),
+    installed ? `${layout}, installed` : layout,
+    plural(countOf(findings, 'error'), 'error'),
+    plural(countOf(findings, 'warning'), 'warning'),
+    `score ${score}`,
+  ]);
+  return alignColumns(rows).join('\n');
+}
+
+function totals({ summary }: LintResult, { colors, listed }: PrettyOptions): string {
+  const { errors, warnings, notes, files } = summary;
+  const counts =
+    errors + warnings === 0 ? 'No errors or warnings' : `${plural(errors, 'error')} and ${plural(warnings, 'warning')}`;
+  const paint = (errors > 0 && colors.red) || (warnings > 0 && colors.yellow) || colors.green;
+  const howToList = listed.includes('note') ? '' : ' (list with --notes)';
+  const aboutNotes = notes > 0 ? colors.dim(` ${plural(notes, 'note')}${howToList}.`) : '';
+  return `${paint(`${counts} in ${plural(files, 'file')}.`)}${aboutNotes}`;
+}

@@ -1,0 +1,33 @@
+import picocolors from 'picocolors';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+export const NO_COLORS: Colors = picocolors.createColors(false);
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
+const CONTROL_CHARACTERS = /[\u0000-\u001f\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+/**
+ * Text from a linted project, made safe for one line of a terminal or a CI log and kept at its length.
+ * A control character could move the cursor, and GitHub's runner obeys `##[` anywhere and `::` at the start of a line.
+ */
+export function printable(text: string): string {
+  return text
+    .replace(CONTROL_CHARACTERS, ' ')
+    .replaceAll('##[', '##［')
+    .replace(/^(\s*)::/, '$1∶∶');
+}
+
+/** Pads each column to its widest cell. */
+export function alignColumns(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
+  }
+  return rows.map((row) =>
+    row
+      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
