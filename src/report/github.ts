@@ -1,0 +1,26 @@
+import type { Finding, Severity } from '../lint/finding.js';
+import type { LintResult } from '../lint/result.js';
+import { plural } from '../util/words.js';
+import { mostImportantFirst } from './importance.js';
+import { printable } from './terminal.js';
+import { countsInWords, messageWithHint, titleOf } from './wording.js';
+
+const COMMANDS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', note: 'notice' };
+
+/** GitHub shows the first ten annotations of each level and only logs the rest, so the order matters. */
+export function githubReport({ findings, summary }: LintResult, listed: readonly Severity[]): string {
+  const commands = mostImportantFirst(findings.filter(({ severity }) => listed.includes(severity))).map(annotation);
+  return `${[...commands, `${countsInWords(summary)} in ${plural(summary.files, 'file')}.`].join('\n')}\n`;
+}
+
+/** The workflow command that marks a finding in a pull request's diff. */
+export function annotation(finding: Finding): string {
+  const { file, line, endLine, column, endColumn, severity } = finding;
+  const columns = line === endLine ? { col: column, endColumn } : {};
+  const properties = Object.entries({ file, line, endLine, ...columns, title: titleOf(finding) })
+    .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`)
+    .join(',');
+  // The log shows only the message, and past the tenth annotation the log is all there is.
+  const message = printable(`${messageWithHint(finding)} (${file}:${line})`);
+  return `::${COMMANDS[severity]} ${properties}::${message.replaceAll('%', '%25')}`;
+}

@@ -1,0 +1,45 @@
+import type { Finding, Severity } from '../lint/finding.js';
+import { countOf, type LintResult, type ModuleResult } from '../lint/result.js';
+import { plural } from '../util/words.js';
+import { mostImportantFirst } from './importance.js';
+import { markdownTable, markdownText } from './markdown-text.js';
+import { uriOf } from './uri.js';
+import { countsInWords, messageWithHint, titleOf } from './wording.js';
+
+export interface TableOptions {
+  /** The most bytes that the table may take. */
+  readonly room?: number;
+  /** The address that project paths are appended to, to make links of them. */
+  readonly filesUrl?: string;
+}
+
+export function markdownReport({ findings, modules, summary }: LintResult, listed: readonly Severity[]): string {
+  const blocks = [
+    '## bmad-lint',
+    `${countsInWords(summary)} in ${plural(summary.files, 'file')}.`,
+    findingsTable(findings.filter(({ severity }) => listed.includes(severity))),
+    modulesTable(modules),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+export function findingsTable(findings: readonly Finding[], { room, filesUrl }: TableOptions = {}): string {
+  const rows = mostImportantFirst(findings).map((finding) => {
+    const { severity, file, line } = finding;
+    const place = markdownText(`${file}:${line}`);
+    // Without `plain`, GitHub renders a Markdown file and has no lines to point at.
+    const link = filesUrl === undefined ? place : `[${place}](${filesUrl}/${uriOf(file)}?plain=1#L${line})`;
+    return [severity, link, markdownText(messageWithHint(finding)), titleOf(finding)];
+  });
+  return markdownTable(['Severity', 'Place', 'Finding', 'Rule'], rows, room);
+}
+
+export function modulesTable(modules: readonly ModuleResult[], { room }: TableOptions = {}): string {
+  const rows = modules.map(({ name, path, layout, installed, score, findings }) => [
+    markdownText(name),
+    markdownText(path),
+    installed ? `${layout}, installed` : layout,
+    ...[countOf(findings, 'error'), countOf(findings, 'warning'), score].map(String),
+  ]);
+  return markdownTable(['Module', 'Path', 'Layout', 'Errors', 'Warnings', 'Score'], rows, room);
+}

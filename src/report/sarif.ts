@@ -1,0 +1,76 @@
+import type { ArtifactLocation, Log, Region, ReportingDescriptor, Result, Fix as SarifFix } from 'sarif';
+import { RULES } from '../../rules/index.js';
+import type { Finding, Fix, Range } from '../lint/finding.js';
+import type { LintResult } from '../lint/result.js';
+import { familyOf, type RuleInfo } from '../lint/rule.js';
+import type { Documents } from '../syntax/documents.js';
+import { unique } from '../util/collections.js';
+import { memoize } from '../util/memo.js';
+import { VERSION } from '../version.js';
+import { mostImportantFirst } from './importance.js';
+import { lineHasher } from './sarif-fingerprint.js';
+import { uriOf } from './uri.js';
+import { messageWithHint } from './wording.js';
+
+/** Code scanning rejects a whole file that has more. */
+const MAX_RESULTS = 25_000;
+
+/** SARIF 2.1.0 with all that GitHub's code scanning requires. It names no category, so that the upload can. */
+export function sarifReport({ findings }: LintResult, documents: Documents): string {
+  const hasherOf = memoize((file: string) => lineHasher(documents.get(file)?.bytes ?? new Uint8Array()));
+  const kept = findings.length > MAX_RESULTS ? mostImportantFirst(findings).slice(0, MAX_RESULTS) : findings;
+  const log: Log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'bmad-lint', version: VERSION, semanticVersion: VERSION, rules: RULES.map(describe) } },
+        columnKind: 'utf16CodeUnits',
+        results: kept.map((finding) => resultOf(finding, hasherOf(finding.file)(finding.line))),
+      },
+    ],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function describe(rule: RuleInfo): ReportingDescriptor {
+  const { id, name, summary, explanation, severity, kind, tags = [] } = rule;
+  const help = `${summary}\n\n${explanation}\n\nFor examples, run \`bmad-lint explain ${id}\`.`;
+  return {
+    id,
+    name,
+    shortDescription: { text: summary },
+    fullDescription: { text: summary },
+    help: { text: help, markdown: help },
+    defaultConfiguration: severity === 'off' ? { enabled: false } : { level: severity },
+    properties: { tags: unique([kind, familyOf(rule), ...tags]) },
+  };
+}
+
+function resultOf(finding: Finding, primaryLocationLineHash: string): Result {
+  const artifactLocation = { uri: uriOf(finding.file), uriBaseId: '%SRCROOT%' };
+  return {
+    ruleId: finding.rule,
+    ruleIndex: RULES.findIndex((rule) => rule.id === finding.rule),
+    level: finding.severity,
+    message: { text: plainMessage(messageWithHint(finding)) },
+    locations: [{ physicalLocation: { artifactLocation, region: regionOf(finding) } }],
+    partialFingerprints: { primaryLocationLineHash },
+    ...(finding.fix && { fixes: [fixOf(finding.fix, artifactLocation)] }),
+  };
+}
+
+function fixOf({ description, edits }: Fix, artifactLocation: ArtifactLocation): SarifFix {
+  const replacements = edits.map((edit) => ({ deletedRegion: regionOf(edit), insertedContent: { text: edit.text } }));
+  return { description: { text: plainMessage(description) }, artifactChanges: [{ artifactLocation, replacements }] };
+}
+
+function regionOf({ line, column, endLine, endColumn }: Range): Region {
+  return { startLine: line, startColumn: column, endLine, endColumn };
+}
+
+/** Even in plain text, SARIF reads `[text](target)` as a link and `{0}` as a placeholder. */
+function plainMessage(text: string): string {
+  const unlinked = text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text;
+  return unlinked.replace(/\{\d+\}/g, '{$&}');
+}
