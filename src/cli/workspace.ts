@@ -1,17 +1,16 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { messageOf, UserError } from '../errors.js';
+import { realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { UserError } from '../errors.js';
 import { Project } from '../layouts/project.js';
-import { CONFIG_FILE, type Config, DEFAULT_CONFIG, type Preset } from '../lint/config.js';
-import { cleanText } from '../syntax/text.js';
+import type { Config } from '../lint/config.js';
+import { type ConfigChoice, loadConfig } from '../lint/load-config.js';
 import { diskTreeWith } from '../tree/requested.js';
 import { findProjectRoot, isGitRoot } from '../tree/root.js';
-import { leavesRoot } from '../util/paths.js';
+import { projectPath, realPathOf } from '../tree/user-paths.js';
 
-export interface WorkspaceFlags {
-  readonly config?: string;
-  readonly preset?: Preset;
-}
+export { readUserFile } from '../tree/user-paths.js';
+
+export type WorkspaceFlags = ConfigChoice;
 
 /** The project that a command runs in. */
 export interface Workspace {
@@ -22,20 +21,20 @@ export interface Workspace {
   readonly paths: readonly string[];
 }
 
-/** The first path decides which project is meant, so a module in another folder can be linted from anywhere. */
 export async function openWorkspace(flags: WorkspaceFlags, given: readonly string[] = []): Promise<Workspace> {
+  const { root, paths } = locateProject(given);
+  return { root, paths, config: await loadConfig(root, flags) };
+}
+
+/** The first path decides which project is meant, so a module in another folder can be linted from anywhere. */
+export function locateProject(given: readonly string[]): Omit<Workspace, 'config'> {
   const absolute = given.map((path) => realPathOf(resolve(path)));
   const root = rootFor(absolute[0]);
   const paths = absolute.map((path) => projectPath(root, path));
   const stray = paths.indexOf(undefined);
   if (stray >= 0)
     throw new UserError(`${given[stray]} is outside the project at ${root}.`, 'Lint each project on its own.');
-  const config = await loadConfig(root, flags.config);
-  return {
-    root,
-    config: { ...config, preset: flags.preset ?? config.preset },
-    paths: paths.flatMap((path) => path ?? []),
-  };
+  return { root, paths: paths.flatMap((path) => path ?? []) };
 }
 
 /** The working tree as modules. Fails when it holds none. */
@@ -59,38 +58,10 @@ export function noModuleFound(where: string): UserError {
   );
 }
 
-/** The clean text of a file that the user named, such as a configuration or a plan. */
-export function readUserFile(path: string, shownAs: string = path): string {
-  try {
-    return cleanText(readFileSync(path));
-  } catch (error) {
-    if (error instanceof TypeError) throw new UserError(`${shownAs} is not UTF-8.`, 'Save it as UTF-8.');
-    throw new UserError(`Cannot read ${shownAs}: ${messageOf(error)}`, 'Check the path and its permissions.');
-  }
-}
-
-async function loadConfig(root: string, named: string | undefined): Promise<Config> {
-  const file = named ?? join(root, CONFIG_FILE);
-  if (named === undefined && !existsSync(file)) return DEFAULT_CONFIG;
-  const { parseConfig } = await import('../lint/parse-config.js');
-  return parseConfig(readUserFile(file, named ?? CONFIG_FILE), named ?? CONFIG_FILE);
-}
-
 function rootFor(firstPath: string | undefined): string {
   const here = findProjectRoot(realpathSync(process.cwd()));
   if (firstPath === undefined) return here;
   const isFolder = statSync(firstPath, { throwIfNoEntry: false })?.isDirectory();
   const there = findProjectRoot(isFolder ? firstPath : dirname(firstPath));
   return isGitRoot(there) || projectPath(here, firstPath) === undefined ? there : here;
-}
-
-function projectPath(root: string, absolute: string): string | undefined {
-  const path = relative(root, absolute).replaceAll(sep, '/').normalize('NFC');
-  return leavesRoot(path) || isAbsolute(path) ? undefined : path;
-}
-
-/** A hook may pass the path of a deleted file, so only the part that exists is resolved. */
-function realPathOf(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
-  return join(realPathOf(dirname(path)), basename(path));
 }

@@ -4,6 +4,8 @@ import { systemCodeOf, UserError } from '../errors.js';
 export interface GitOptions {
   readonly input?: string | Uint8Array;
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** The command fails once it has printed more bytes than this. */
+  readonly maxBuffer?: number;
 }
 
 export interface GitResult {
@@ -18,7 +20,7 @@ export function tryGit(root: string, args: readonly string[], options: GitOption
     cwd: root,
     input: options.input,
     env: options.env && { ...process.env, ...options.env },
-    maxBuffer: Number.POSITIVE_INFINITY,
+    maxBuffer: options.maxBuffer ?? Number.POSITIVE_INFINITY,
   });
   if (systemCodeOf(error) === 'ENOENT') {
     throw new UserError('git is needed here, and it was not found.', 'Install git or add it to PATH.');

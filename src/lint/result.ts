@@ -18,6 +18,8 @@ export interface Summary {
   readonly warnings: number;
   readonly notes: number;
   readonly files: number;
+  /** Only when a change is checked: how many findings were there before it. */
+  readonly existing?: number;
 }
 
 export interface LintResult {
@@ -25,6 +27,8 @@ export interface LintResult {
   readonly findings: readonly Finding[];
   readonly modules: readonly ModuleResult[];
   readonly summary: Summary;
+  /** Only when a change is checked: the findings that were there before it. With `--all` they are in `findings` too. */
+  readonly existing?: readonly Finding[];
 }
 
 export function countOf(findings: readonly Finding[], severity: Severity): number {

@@ -7,10 +7,14 @@ export function findingAsJson({ subject: _, ...finding }: Finding): Omit<Finding
 }
 
 /** Notes are always listed here: a program can filter them, and the counts should match the list. */
-export function jsonReport({ findings, modules, summary }: LintResult): string {
+export function jsonReport({ findings, modules, summary, existing }: LintResult): string {
+  const old = new Set(existing);
   const report = {
     version: 1,
-    findings: findings.map(findingAsJson),
+    findings: findings.map((finding) => ({
+      ...findingAsJson(finding),
+      ...(existing && { existing: old.has(finding) }),
+    })),
     modules: modules.map(({ name, path, layout, installed, score }) => ({ name, path, layout, installed, score })),
     summary,
   };

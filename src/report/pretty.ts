@@ -16,6 +16,7 @@ export interface PrettyOptions {
 }
 
 export function prettyReport(result: LintResult, options: PrettyOptions): string {
+  if (result.existing && result.modules.length + result.findings.length === 0) return 'The change touches no module.\n';
   const listed = result.findings.filter((finding) => options.listed.includes(finding.severity));
   const blocks = [prettyFindings(listed, options), moduleTable(result.modules), totals(result, options)];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
@@ -70,12 +71,20 @@ function moduleTable(modules: readonly ModuleResult[]): string {
   return alignColumns(rows).join('\n');
 }
 
-function totals({ summary }: LintResult, { colors, listed }: PrettyOptions): string {
+function totals({ summary, findings, existing }: LintResult, { colors, listed }: PrettyOptions): string {
   const { errors, warnings, notes, files } = summary;
+  const listsExisting = existing?.slice(0, 1).some((finding) => findings.includes(finding));
+  const age = existing && !listsExisting ? 'new ' : '';
   const counts =
-    errors + warnings === 0 ? 'No errors or warnings' : `${plural(errors, 'error')} and ${plural(warnings, 'warning')}`;
+    errors + warnings === 0
+      ? `No ${age}errors or warnings`
+      : `${plural(errors, `${age}error`)} and ${plural(warnings, `${age}warning`)}`;
   const paint = (errors > 0 && colors.red) || (warnings > 0 && colors.yellow) || colors.green;
   const howToList = listed.includes('note') ? '' : ' (list with --notes)';
   const aboutNotes = notes > 0 ? colors.dim(` ${plural(notes, 'note')}${howToList}.`) : '';
-  return `${paint(`${counts} in ${plural(files, 'file')}.`)}${aboutNotes}`;
+  const older = `${plural(existing?.length ?? 0, 'finding')} from before the change`;
+  const aboutExisting = existing?.length
+    ? colors.dim(listsExisting ? ` That includes ${older}.` : ` ${older} (list with --all).`)
+    : '';
+  return `${paint(`${counts} in ${plural(files, 'file')}.`)}${aboutNotes}${aboutExisting}`;
 }

@@ -4,6 +4,8 @@ export interface Tree {
   readonly paths: readonly string[];
   /** The file's bytes, the same on every call. Throws an error that gives the cause when it cannot be read. */
   read(path: string): Uint8Array;
+  /** A hint that these files are about to be read, for a tree that reads faster in batches. */
+  prefetch?(paths: readonly string[]): void;
 }
 
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;

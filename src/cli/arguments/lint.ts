@@ -1,11 +1,20 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { configOption, formatOption, presetOption, wholeNumber } from '../options.js';
 
 export function declareLint(program: Command): void {
   program
     .argument('[path...]', 'lint only the modules that hold these paths')
-    .addOption(formatOption('pretty', 'json'))
+    .addOption(new Option('--staged', 'report what the staged changes introduce').conflicts(['changed', 'base']))
+    .option('--changed', 'report what this branch and the working tree introduce')
+    .addOption(
+      new Option('--base <ref>', 'what --changed compares with, in place of the default branch').implies({
+        changed: true,
+      }),
+    )
+    .option('--all', 'with --staged or --changed, report older findings too')
+    .addOption(formatOption('pretty', 'json', 'sarif', 'github', 'markdown'))
     .option('--output <file>', 'write the report to a file')
+    .option('--sarif <file>', 'also write a SARIF report to a file')
     .addOption(presetOption())
     .addOption(configOption())
     .option('--max-warnings <count>', 'exit 1 when there are more warnings than this', wholeNumber)

@@ -1,24 +1,33 @@
 import { existsSync } from 'node:fs';
 import { ExitCode, UserError } from '../../errors.js';
-import type { Severity } from '../../lint/finding.js';
+import type { Project } from '../../layouts/project.js';
 import { lintProject } from '../../lint/lint.js';
 import type { LintResult } from '../../lint/result.js';
-import { jsonReport } from '../../report/json.js';
-import { prettyReport } from '../../report/pretty.js';
-import { NO_COLORS } from '../../report/terminal.js';
 import { plural } from '../../util/words.js';
-import { colorsFor, say, writeResult } from '../output.js';
-import { loadProject, noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
+import { say } from '../output.js';
+import { type ReportFlags, writeReports } from '../report.js';
+import { loadProject, locateProject, noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
-export interface LintFlags extends WorkspaceFlags {
-  readonly format: 'pretty' | 'json';
-  readonly output?: string;
+export interface LintFlags extends WorkspaceFlags, ReportFlags {
+  readonly staged?: boolean;
+  readonly changed?: boolean;
+  readonly base?: string;
+  readonly all?: boolean;
   readonly maxWarnings?: number;
-  readonly quiet?: boolean;
-  readonly notes?: boolean;
+}
+
+interface Linted {
+  readonly result: LintResult;
+  readonly project: Project;
 }
 
 export async function runLint(given: readonly string[], flags: LintFlags): Promise<ExitCode> {
+  const { result, project } = await (flags.staged || flags.changed ? lintTheChange : lintWorkingTree)(given, flags);
+  await writeReports(result, project.documents, flags);
+  return exitCodeFor(result, flags.maxWarnings);
+}
+
+async function lintWorkingTree(given: readonly string[], flags: LintFlags): Promise<Linted> {
   const absent = given.find((path) => !existsSync(path));
   if (absent !== undefined)
     throw new UserError(`${absent} is neither a path nor a command.`, 'See `bmad-lint --help`.');
@@ -28,19 +37,17 @@ export async function runLint(given: readonly string[], flags: LintFlags): Promi
   const modules = paths.length > 0 ? project.modulesAt(paths) : project.modules;
   // A hook passes whatever files were touched, but a folder is named because the user expects a module in it.
   if (modules.length === 0 && paths.every((path) => !project.files.isFile(path))) throw noModuleFound(given.join(', '));
-  const result = lintProject(project, config, modules);
-  const colors = flags.output === undefined ? colorsFor(process.stdout) : NO_COLORS;
-  const report =
-    flags.format === 'json'
-      ? jsonReport(result)
-      : prettyReport(result, { documents: project.documents, colors, listed: listedSeverities(flags) });
-  writeResult(report, flags.output);
-  return exitCodeFor(result, flags.maxWarnings);
+  return { result: lintProject(project, config, modules), project };
 }
 
-function listedSeverities({ quiet, notes }: LintFlags): Severity[] {
-  if (quiet) return ['error'];
-  return notes ? ['error', 'warning', 'note'] : ['error', 'warning'];
+async function lintTheChange(given: readonly string[], flags: LintFlags): Promise<Linted> {
+  const { lintChange } = await import('../../changes/lint-change.js');
+  const { root, paths } = locateProject(given);
+  const { staged, base, config, preset, all } = flags;
+  const mode = staged ? ({ kind: 'staged' } as const) : ({ kind: 'changed', base } as const);
+  const { result, after, caveat } = await lintChange(root, mode, { config, preset, all, paths });
+  if (caveat) say(caveat);
+  return { result, project: after };
 }
 
 function exitCodeFor({ summary }: LintResult, maxWarnings: number = Number.POSITIVE_INFINITY): ExitCode {

@@ -1,0 +1,75 @@
+import { UserError } from '../errors.js';
+import { commitEntries, diffIndex, diffWorkingTree, type Entries, type Entry, emptyTree } from '../git/entries.js';
+import { nextParents } from '../git/revisions.js';
+import { diskTree } from '../tree/disk.js';
+import { BlobStore, gitTree } from '../tree/git.js';
+import { isGitRoot } from '../tree/root.js';
+import type { Tree } from '../tree/tree.js';
+import { unique } from '../util/collections.js';
+import { findBase } from './base.js';
+import type { Parent } from './parent.js';
+import { withUnseenRenames } from './renames.js';
+
+export type ChangeMode =
+  /** The index against HEAD, and during a merge against the other parents too. */
+  | { readonly kind: 'staged' }
+  /** The working tree against its merge base with `base`, or with the default branch. */
+  | { readonly kind: 'changed'; readonly base?: string | undefined }
+  /** The working tree against exactly this commit, which needs no history between them. */
+  | { readonly kind: 'since'; readonly commit: string };
+
+export interface Change {
+  readonly tree: Tree;
+  readonly parents: readonly [Parent, ...Parent[]];
+  readonly caveat?: string | undefined;
+}
+
+export function readChange(root: string, mode: ChangeMode): Change {
+  if (!isGitRoot(root)) {
+    throw new UserError(
+      `${root} is not in a git repository, so there is no change to check.`,
+      'Run bmad-lint without --staged and --changed.',
+    );
+  }
+  if (mode.kind === 'staged') return stagedChange(root);
+  const { commit, caveat } = mode.kind === 'since' ? { ...mode, caveat: undefined } : findBase(root, mode.base);
+  return { ...workingChange(root, commit ?? emptyTree(root)), caveat };
+}
+
+function stagedChange(root: string): Change {
+  const [head = emptyTree(root), ...merged] = nextParents(root);
+  const store = new BlobStore(root);
+  const fromHead = diffIndex(root, head);
+  const index = patched(commitEntries(root, head), fromHead.after);
+  const tree = gitTree(index, store);
+  const parent = ({ before, renames }: typeof fromHead): Parent =>
+    withUnseenRenames(
+      { tree: gitTree(patched(index, before), store), changed: [...before.keys()].sort(), renames },
+      tree,
+    );
+  return { tree, parents: [parent(fromHead), ...merged.map((commit) => parent(diffIndex(root, commit)))] };
+}
+
+function workingChange(root: string, commit: string): Change {
+  const tree = diskTree(root);
+  const onDisk = new Set(tree.paths);
+  const entries = commitEntries(root, commit);
+  const { before, renames } = diffWorkingTree(root, commit);
+  const stored = gitTree(entries, new BlobStore(root));
+  const earlier: Tree = {
+    // What a sparse checkout leaves out is absent from both states.
+    paths: [...entries.keys()].filter((path) => onDisk.has(path) || before.has(path)).sort(),
+    read: (path) => (before.has(path) ? stored : tree).read(path),
+  };
+  const changed = unique([...before.keys(), ...tree.paths.filter((path) => !entries.has(path))]).sort();
+  return { tree, parents: [withUnseenRenames({ tree: earlier, changed, renames }, tree)] };
+}
+
+function patched(entries: Entries, patch: ReadonlyMap<string, Entry | undefined>): Entries {
+  const result = new Map(entries);
+  for (const [path, entry] of patch) {
+    if (entry) result.set(path, entry);
+    else result.delete(path);
+  }
+  return result;
+}

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { UserError } from '../errors.js';
+import { Documents } from '../syntax/documents.js';
+import type { Tree } from '../tree/tree.js';
+import { projectPath, readUserFile, realPathOf } from '../tree/user-paths.js';
+import { CONFIG_FILE, type Config, DEFAULT_CONFIG, type Preset } from './config.js';
+
+/** What `--config` and `--preset` ask for. */
+export interface ConfigChoice {
+  /** A file, absolute or from the current folder. */
+  readonly config?: string | undefined;
+  readonly preset?: Preset | undefined;
+}
+
+/** The configuration as it is on the disk. */
+export async function loadConfig(root: string, choice: ConfigChoice): Promise<Config> {
+  const file = choice.config ?? join(root, CONFIG_FILE);
+  const isAbsent = choice.config === undefined && !existsSync(file);
+  return configFrom(isAbsent ? undefined : readUserFile(file, choice.config ?? CONFIG_FILE), choice);
+}
+
+/** The configuration as it is in one state of a project. A named file that the state lacks is read from the disk. */
+export async function configIn(tree: Tree, root: string, choice: ConfigChoice): Promise<Config> {
+  const file = configPath(root, choice);
+  if (file === undefined || !tree.paths.includes(file)) {
+    return choice.config === undefined ? configFrom(undefined, choice) : loadConfig(root, choice);
+  }
+  const documents = new Documents(tree);
+  const text = documents.get(file)?.text;
+  if (text === undefined) {
+    throw new UserError(`Cannot read ${file}: ${documents.unreadable(file)?.cause}.`, 'Save it as UTF-8 text.');
+  }
+  return configFrom(text, choice);
+}
+
+/** Where the configuration is in the project. Undefined when it is outside. */
+export function configPath(root: string, { config }: ConfigChoice): string | undefined {
+  return config === undefined ? CONFIG_FILE : projectPath(root, realPathOf(resolve(config)));
+}
+
+async function configFrom(text: string | undefined, { config: file, preset }: ConfigChoice): Promise<Config> {
+  const config = text === undefined ? DEFAULT_CONFIG : (await import('./parse-config.js')).parseConfig(text, file);
+  return { ...config, preset: preset ?? config.preset };
+}

@@ -1,0 +1,68 @@
+import { type Blob, readBlobs } from '../git/blobs.js';
+import type { Entries } from '../git/entries.js';
+import { partitionPoint, unique } from '../util/collections.js';
+import { baseName, folderOf, joinPath, leavesRoot } from '../util/paths.js';
+import { FileTooLarge, MAX_FILE_BYTES, type Tree } from './tree.js';
+
+const LINK = '120000';
+const SUBMODULE = '160000';
+const MAX_LINK_HOPS = 40;
+const WORTH_READING_AHEAD = /\.(?:mdc?|ya?ml|toml|json|csv|xml)$/i;
+
+/** The blobs of one repository that have been read. Its trees share it, so an unchanged file is read once. */
+export class BlobStore {
+  private readonly blobs = new Map<string, Blob | undefined>();
+
+  constructor(private readonly root: string) {}
+
+  has(id: string): boolean {
+    return this.blobs.has(id);
+  }
+
+  load(ids: readonly string[]): void {
+    const wanted = unique(ids.filter((id) => !this.has(id)));
+    if (wanted.length === 0) return;
+    const found = readBlobs(this.root, wanted, MAX_FILE_BYTES);
+    for (const id of wanted) this.blobs.set(id, found.get(id));
+  }
+
+  bytesOf(id: string): Buffer {
+    const blob = this.blobs.get(id);
+    if (blob === undefined) throw new Error('the repository lacks its content');
+    if (!Buffer.isBuffer(blob)) throw new FileTooLarge(blob.size);
+    return blob;
+  }
+}
+
+/** The files of a commit or an index. Nothing is read from the working tree. */
+export function gitTree(entries: Entries, store: BlobStore): Tree {
+  const paths = [...entries.keys()].sort();
+  const idsOf = (files: readonly string[]): string[] =>
+    files.flatMap((path) => (WORTH_READING_AHEAD.test(path) ? (entries.get(path)?.id ?? []) : []));
+  let reach = 4;
+
+  /** Each read costs a process, so it brings the likely next ones: namesakes, and ever more neighbours. */
+  function readAround(path: string, id: string): void {
+    const at = partitionPoint(paths, (other) => other < path);
+    const ending = `/${baseName(path)}`;
+    const namesakes = paths.filter((other) => other.endsWith(ending));
+    store.load([id, ...idsOf(namesakes), ...idsOf(paths.slice(Math.max(0, at - reach), at + reach))]);
+    reach *= 2;
+  }
+
+  function read(path: string, hops = 0): Uint8Array {
+    const entry = entries.get(path);
+    if (!entry) throw new Error('it is gone, or is a link to nothing');
+    if (entry.mode === SUBMODULE) throw new Error('it is not a regular file');
+    if (!store.has(entry.id)) readAround(path, entry.id);
+    const bytes = store.bytesOf(entry.id);
+    if (entry.mode !== LINK) return bytes;
+    const written = bytes.toString().normalize('NFC');
+    const target = joinPath(folderOf(path), written);
+    if (written.startsWith('/') || leavesRoot(target)) throw new Error('it is a link that leaves the project');
+    if (hops === MAX_LINK_HOPS) throw new Error('it is a link that leads back to itself');
+    return read(target, hops + 1);
+  }
+
+  return { paths, read: (path) => read(path), prefetch: (files) => store.load(idsOf(files)) };
+}
