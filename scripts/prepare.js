@@ -2,12 +2,12 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-// Output goes to stderr, because callers read the stdout of `npm pack`.
-const run = (command) => execSync(command, { stdio: ['ignore', process.stderr, process.stderr] });
+// Callers read the stdout of `npm pack`, so a command's own is shown only when it fails.
+const run = (command) => execSync(command, { encoding: 'utf8' });
 
 // A global install from a git URL, which is how pre-commit.com installs hooks, comes without the build's tools.
 if (!existsSync('node_modules/esbuild')) {
-  run('npm ci --global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund');
+  run('npm ci --global=false --dry-run=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund');
 }
 run('node scripts/build.js');
 
