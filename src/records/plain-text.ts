@@ -1,0 +1,16 @@
+/** Users' text on one line, so that it cannot start a heading or a trailer of its own. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
+/** Users' text as Markdown that shows just that text. */
+export function markdownText(text: string): string {
+  return oneLine(text).replace(/[\\`*[\]<>|~&]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&');
+}
+
+export function markdownCode(text: string): string {
+  const line = oneLine(text);
+  const longestRun = (line.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+  const fence = '`'.repeat(longestRun + 1);
+  return longestRun > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
+}
