@@ -1,13 +1,17 @@
 import { UserError } from '../errors.js';
 import type { Module } from '../layouts/model.js';
 import { Project } from '../layouts/project.js';
-import { compareStates } from '../lint/compare.js';
 import type { Config } from '../lint/config.js';
-import type { Finding } from '../lint/finding.js';
-import { lintProject } from '../lint/lint.js';
-import { type ConfigChoice, configIn } from '../lint/load-config.js';
-import { type LintResult, summarise } from '../lint/result.js';
+import { lintModule } from '../lint/lint-module.js';
+import { type ConfigChoice, configIn, configPath } from '../lint/load-config.js';
+import type { LintResult, ModuleResult } from '../lint/result.js';
+import type { ProjectChange } from '../lint/rule.js';
+import { isWithin } from '../util/paths.js';
+import { findingsAboutChange, inheritedFindings } from './introduced.js';
+import type { Parent } from './parent.js';
+import { changedModules, mayAffectOthers } from './reach.js';
 import { type ChangeMode, readChange } from './read-change.js';
+import { changeResult } from './result.js';
 
 export type { ChangeMode };
 
@@ -20,7 +24,7 @@ export interface ChangeOptions extends ConfigChoice {
 
 export interface LintedChange {
   /** `findings` are those that the change introduced. */
-  readonly result: LintResult & { readonly existing: readonly Finding[] };
+  readonly result: Required<LintResult>;
   /** That of the later state. */
   readonly config: Config;
   /** During a merge, this and the fields below speak of the first parent. */
@@ -39,27 +43,39 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   const { tree, parents, caveat } = readChange(root, mode);
   const config = await configIn(tree, root, options);
   const after = new Project(tree, config);
-  const [{ tree: earlier, changed, renames }] = parents;
-  const oldConfig = await configIn(earlier, root, options).catch((error) => {
-    if (error instanceof UserError) return config;
-    throw error;
-  });
-  const before = new Project(earlier, oldConfig, { similar: after });
-  const chosen: readonly Module[] = changed.length > 0 ? after.modules : [];
-  const full = lintProject(after, config, chosen);
-  const { introduced: findings, existing } = compareStates(
-    lintProject(before, oldConfig).findings,
-    full.findings,
-    renames,
-  );
-  const summary = { ...summarise(findings, full.modules), existing: existing.length };
-  return {
-    result: { findings, existing, modules: full.modules, summary },
-    config,
-    before,
-    after,
-    changed,
-    renames,
-    caveat,
+  const open = async ({ tree: earlier, changed, renames }: Parent): Promise<Comparison> => {
+    const baseConfig = await configIn(earlier, root, options).catch((error: unknown) => {
+      // The change may be the one that mends the configuration.
+      if (error instanceof UserError) return config;
+      throw error;
+    });
+    return { project: after, base: new Project(earlier, baseConfig, { similar: after }), baseConfig, changed, renames };
   };
+  const [firstParent, ...otherParents] = parents;
+  const first = await open(firstParent);
+  const comparisons = [first, ...(await Promise.all(otherParents.map(open)))];
+  const { base: before, changed, renames } = first;
+
+  const folders = (options.paths ?? []).filter((path) => [after, before].some(({ files }) => files.isFolder(path)));
+  const allowed = folders.length > 0 ? after.modulesAt(folders) : after.modules;
+  const reconfigured = changed.includes(configPath(root, options) ?? '');
+  const touched = new Set(reconfigured ? after.modules : changedModules(first));
+  const looksFurther = (options.all && touched.size > 0) || mayAffectOthers(first);
+  const linted = allowed.filter((module) => looksFurther || touched.has(module));
+  tree.prefetch?.(linted.flatMap((module) => module.files));
+  const results = linted.map((module) => lintModule({ project: after, module, config }));
+
+  const inherited = new Set(comparisons.flatMap((each) => inheritedFindings(results, each, each.baseConfig)));
+  const isConcerned = (module: Module, { findings }: ModuleResult): boolean =>
+    touched.has(module) || findings.some((finding) => !inherited.has(finding));
+  const concerned = results.filter((result, index) => isConcerned(linted[index] as Module, result));
+  const aboutChange = findingsAboutChange(comparisons, config).filter(
+    ({ file }) => folders.length === 0 || folders.some((folder) => isWithin(file, folder)),
+  );
+  const result = changeResult(concerned, { inherited, aboutChange, all: options.all ?? false }, after);
+  return { result, config, before, after, changed, renames, caveat };
+}
+
+interface Comparison extends ProjectChange {
+  readonly baseConfig: Config;
 }

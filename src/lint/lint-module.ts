@@ -7,7 +7,7 @@ import type { Problem, Rule, Scope } from './rule.js';
 import { isEnabled, levelOf } from './severity.js';
 import { covers, type Suppression, suppressionsIn } from './suppressions.js';
 
-export function lintModule(scope: Scope): ModuleResult {
+export function lintModule(scope: Scope, chosen: readonly Rule[] = RULES): ModuleResult {
   const { project, module, config } = scope;
   const findings: Finding[] = [];
   const used = new Set<Suppression>();
@@ -26,7 +26,7 @@ export function lintModule(scope: Scope): ModuleResult {
     return true;
   }
 
-  const rules = RULES.filter((rule) => isEnabled(rule, config, module));
+  const rules = chosen.filter((rule) => isEnabled(rule, config, module));
   for (const rule of rules) {
     for (const problems of rule.run(scope)) {
       const reported = problems.filter((problem) => report(rule, problem));

@@ -14,6 +14,16 @@ export interface Scope {
   readonly config: Config;
 }
 
+/** A project beside a state that it came from. */
+export interface ProjectChange {
+  readonly project: Project;
+  readonly base: Project;
+  /** Every path that was added, edited or deleted, with both ends of a rename. */
+  readonly changed: readonly string[];
+  /** Old path to new path. */
+  readonly renames: ReadonlyMap<string, string>;
+}
+
 export interface Problem {
   readonly file: string;
   /** Absent when the problem is with the file as a whole. */
@@ -34,6 +44,8 @@ export interface Examples {
   readonly passing: Files;
   /** Files that both projects also have, unless they replace them. */
   readonly shared?: Files;
+  /** For a rule about a change: the files before it, in place of `failing` or `passing`. */
+  readonly base?: Files;
 }
 
 export interface RuleInfo {
@@ -58,6 +70,8 @@ export interface RuleInfo {
 export interface Rule extends RuleInfo {
   /** One list of problems for each thing checked. An empty list is a check passed. */
   run(scope: Scope): Problem[][];
+  /** Only in a rule about a change. It runs once for the project, with `--staged` and `--changed`. */
+  compare?(change: ProjectChange, config: Config): Problem[];
 }
 
 interface RuleDefinition<Subject> extends RuleInfo {
@@ -68,6 +82,15 @@ interface RuleDefinition<Subject> extends RuleInfo {
 
 export function defineRule<Subject>({ subjects, check, ...info }: RuleDefinition<Subject>): Rule {
   return { ...info, run: (scope) => subjects(scope).map((subject) => [...check(subject, scope)]) };
+}
+
+interface ChangeRuleDefinition extends RuleInfo {
+  check(change: ProjectChange, config: Config): Iterable<Problem>;
+}
+
+/** A rule that judges a change and not a state. What it looks at may lie in no module, or in a deleted one. */
+export function defineChangeRule({ check, ...info }: ChangeRuleDefinition): Rule {
+  return { ...info, run: () => [], compare: (change, config) => [...check(change, config)] };
 }
 
 /** `REF` for `REF-001`. */
