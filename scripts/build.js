@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 import { compileSchemas } from './compile-schemas.js';
 import { bundledLicences } from './licences.js';
 
-const ENTRIES = { cli: 'src/cli/main.ts', index: 'src/index.ts' };
+const ENTRIES = { cli: 'src/cli/main.ts', action: 'src/action/main.ts', index: 'src/index.ts' };
 
 // Node scans all of a bundle at start-up, so each large library that a plain lint can do without gets its own file.
 const LOADED_ON_DEMAND = [

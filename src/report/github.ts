@@ -1,16 +1,15 @@
 import type { Finding, Severity } from '../lint/finding.js';
 import type { LintResult } from '../lint/result.js';
-import { plural } from '../util/words.js';
 import { mostImportantFirst } from './importance.js';
 import { printable } from './terminal.js';
-import { countsInWords, messageWithHint, titleOf } from './wording.js';
+import { messageWithHint, titleOf, totalsInWords } from './wording.js';
 
 const COMMANDS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', note: 'notice' };
 
 /** GitHub shows the first ten annotations of each level and only logs the rest, so the order matters. */
-export function githubReport({ findings, summary }: LintResult, listed: readonly Severity[]): string {
-  const commands = mostImportantFirst(findings.filter(({ severity }) => listed.includes(severity))).map(annotation);
-  return `${[...commands, `${countsInWords(summary)} in ${plural(summary.files, 'file')}.`].join('\n')}\n`;
+export function githubReport(result: LintResult, listed: readonly Severity[]): string {
+  const findings = mostImportantFirst(result.findings.filter(({ severity }) => listed.includes(severity)));
+  return `${[...findings.map(annotation), totalsInWords(result)].join('\n')}\n`;
 }
 
 /** The workflow command that marks a finding in a pull request's diff. */

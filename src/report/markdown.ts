@@ -1,10 +1,9 @@
 import type { Finding, Severity } from '../lint/finding.js';
 import { countOf, type LintResult, type ModuleResult } from '../lint/result.js';
-import { plural } from '../util/words.js';
 import { mostImportantFirst } from './importance.js';
 import { markdownTable, markdownText } from './markdown-text.js';
 import { uriOf } from './uri.js';
-import { countsInWords, messageWithHint, titleOf } from './wording.js';
+import { messageWithHint, titleOf, totalsInWords } from './wording.js';
 
 export interface TableOptions {
   /** The most bytes that the table may take. */
@@ -13,12 +12,12 @@ export interface TableOptions {
   readonly filesUrl?: string;
 }
 
-export function markdownReport({ findings, modules, summary }: LintResult, listed: readonly Severity[]): string {
+export function markdownReport(result: LintResult, listed: readonly Severity[]): string {
   const blocks = [
     '## bmad-lint',
-    `${countsInWords(summary)} in ${plural(summary.files, 'file')}.`,
-    findingsTable(findings.filter(({ severity }) => listed.includes(severity))),
-    modulesTable(modules),
+    totalsInWords(result),
+    findingsTable(result.findings.filter(({ severity }) => listed.includes(severity))),
+    modulesTable(result.modules),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Finding } from '../lint/finding.js';
-import type { Summary } from '../lint/result.js';
+import type { LintResult } from '../lint/result.js';
 import { plural } from '../util/words.js';
 
 export function titleOf({ rule, name }: Finding): string {
@@ -10,7 +10,13 @@ export function messageWithHint({ message, hint }: Finding): string {
   return hint === undefined ? message : `${message} ${hint}`;
 }
 
-/** As in `2 errors, 0 warnings and 1 note`. */
-export function countsInWords({ errors, warnings, notes }: Summary): string {
-  return `${plural(errors, 'error')}, ${plural(warnings, 'warning')} and ${plural(notes, 'note')}`;
+/** The counts as a sentence or two. */
+export function totalsInWords({ summary, findings, existing }: LintResult): string {
+  const { errors, warnings, notes, files } = summary;
+  const counts = `${plural(errors, 'error')}, ${plural(warnings, 'warning')} and ${plural(notes, 'note')}`;
+  const whole = `${counts} in ${plural(files, 'file')}.`;
+  if (existing === undefined) return whole;
+  const older = `${plural(existing.length, 'finding')} from before the change`;
+  if (existing[0] && findings.includes(existing[0])) return `${whole} That includes ${older}.`;
+  return `This change introduces ${counts}.${existing.length > 0 ? ` That leaves out ${older}.` : ''}`;
 }

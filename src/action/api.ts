@@ -1,0 +1,20 @@
+import { getOctokit } from '@actions/github';
+
+const TIMEOUT_MS = 20_000;
+
+/** The most characters in a comment or a check run's summary, less some to spare. */
+export const API_TEXT_ROOM = 65_000;
+
+export type Api = ReturnType<typeof getOctokit>;
+
+export function connect(token: string): Api {
+  const api = getOctokit(token);
+  api.hook.before('request', (options) => {
+    options.request = { ...options.request, signal: AbortSignal.timeout(TIMEOUT_MS) };
+  });
+  return api;
+}
+
+export function isRefusal(error: unknown): boolean {
+  return error instanceof Error && 'status' in error && error.status === 403;
+}

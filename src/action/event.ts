@@ -1,0 +1,31 @@
+import { context } from '@actions/github';
+
+export interface PullRequest {
+  readonly number: number;
+  readonly headSha: string;
+  readonly baseSha: string;
+}
+
+/** What the Action needs to know of the event that started the run. */
+export interface Event {
+  readonly name: string;
+  readonly sha: string;
+  readonly pullRequest: PullRequest | undefined;
+  /** Where the branch stood before a push or a merge group. */
+  readonly before: string | undefined;
+  /** The address that project paths are appended to, to link to them as they were linted. */
+  readonly filesUrl: string;
+}
+
+export function readEvent(): Event {
+  const { eventName: name, sha, payload, serverUrl, repo } = context;
+  const pull = name === 'pull_request' ? payload.pull_request : undefined;
+  const before: string | undefined = name === 'push' ? payload.before : payload.merge_group?.base_sha;
+  return {
+    name,
+    sha,
+    pullRequest: pull && { number: pull.number, headSha: pull.head.sha, baseSha: pull.base.sha },
+    before: payload.created || /^0+$/.test(before ?? '') ? undefined : before,
+    filesUrl: `${serverUrl}/${repo.owner}/${repo.repo}/blob/${sha}`,
+  };
+}

@@ -1,0 +1,18 @@
+import type { Review } from '../review.js';
+import { auditSection } from './audit.js';
+import { findingsSection, modulesSection, outcomeSection } from './findings.js';
+import type { Page, Section } from './section.js';
+
+/** From top to bottom. Each has the room that those above it leave. */
+const SECTIONS: readonly Section[] = [outcomeSection, auditSection, findingsSection, modulesSection];
+
+/** The Markdown of the job summary, the check run and the comment, which differ only in how long they may be. */
+export function summaryOf(review: Review, { room, filesUrl }: Page): string {
+  let summary = '';
+  for (const section of SECTIONS) {
+    const left = room - Buffer.byteLength(`${summary}\n\n`);
+    const text = section(review, { room: left, filesUrl });
+    if (text !== '' && Buffer.byteLength(text) <= left) summary += `${text}\n\n`;
+  }
+  return summary;
+}
