@@ -2,6 +2,7 @@ import type { Documents } from '../syntax/documents.js';
 import { FileIndex } from '../tree/file-index.js';
 import { compareText } from '../util/collections.js';
 import { folderOf, isWithin } from '../util/paths.js';
+import { findCodeMachinePackages } from './codemachine/discover.js';
 import { findDeclaredModules } from './declared.js';
 import { findInstalledModules } from './installed.js';
 import type { ModuleSite } from './model.js';
@@ -13,6 +14,7 @@ const ADAPTERS: readonly LayoutAdapter[] = [
   findInstalledModules,
   findDeclaredModules,
   findV4Modules,
+  findCodeMachinePackages,
   findUndeclaredModules,
 ];
 

@@ -1,5 +1,6 @@
 import { languageOf } from '../syntax/document.js';
 import { baseName, isWithin, relativePath } from '../util/paths.js';
+import { codeMachineRole } from './codemachine/discover.js';
 import { isInSidecar, isReadme, MATERIAL_FOLDER } from './conventions.js';
 import type { FileRole, Module } from './model.js';
 import { looksLikeStep } from './steps.js';
@@ -16,6 +17,7 @@ const REPOSITORY_FURNITURE =
 export function roleOf(module: Module, file: string, isDefinition: boolean): FileRole {
   if (isDefinition) return 'prompt';
   if (languageOf(file) === 'text') return 'unchecked';
+  if (module.layout === 'codemachine') return codeMachineRole(relativePath(module.root, file));
   const component = module.componentFolderOf(file);
   if (component === undefined && !isWithin(file, module.root)) return outpostRole(module, file);
   const inside = relativePath(component ?? module.root, file);

@@ -1,0 +1,48 @@
+import { filterOf, type Loop, loopsOf } from '../../src/layouts/codemachine/loops.js';
+import { textOf } from '../../src/layouts/codemachine/values.js';
+import { defineRule, type Problem, type Rule } from '../../src/lint/rule.js';
+import { BOOK, DRAFT, review, reviewed, TRIP_PACKAGE, workflow } from './examples.js';
+import { distinct, packageIn } from './shared.js';
+
+export const ineffectiveLoopSkip: Rule = defineRule({
+  id: 'LOOP-012',
+  name: 'ineffective-loop-skip',
+  kind: 'validation',
+  severity: 'warning',
+  summary:
+    'A skip list names a step outside the loop, the module itself, a step that also runs later, or every step in the loop.',
+  explanation:
+    'Skips match by id, begin at the first rewind and last for the rest of the run. So they also remove the review itself or a later step with that id, and a loop that skips everything reviews unchanged work.',
+  examples: {
+    shared: TRIP_PACKAGE,
+    failing: workflow(DRAFT, BOOK, review("loopSteps: 2, loopMaxIterations: 3, loopSkip: ['book']"), BOOK),
+    passing: reviewed("loopSteps: 2, loopMaxIterations: 3, loopSkip: ['book']"),
+  },
+
+  subjects: packageIn,
+  check: (owner, { project }) => distinct(loopsOf(project, owner).flatMap((loop) => [...skipProblems(loop)])),
+});
+
+function* skipProblems(loop: Loop): Iterable<Problem> {
+  const { entry, skip, window } = loop;
+  if (skip?.value.type !== 'list') return;
+  const { file, value } = skip;
+  for (const span of value.items) {
+    const id = textOf(span);
+    const fault = id === undefined ? undefined : faultOf(id, loop);
+    if (fault) yield { file, span, message: `${entry.id} skips ${id}, ${fault}.` };
+  }
+  const skipped = value.items.map(textOf);
+  if (window?.length && window.every(({ id }) => id !== undefined && skipped.includes(id))) {
+    yield { file, span: value, message: `${entry.id} skips every step in its loop, so a pass changes nothing.` };
+  }
+}
+
+function faultOf(id: string, { workflow: { steps }, step, entry, before, window }: Loop): string | undefined {
+  if (id === entry.id) return 'which is itself, so the second pass is never reviewed';
+  const after = steps.slice(steps.indexOf(step) + 1);
+  if (after.some((later) => later.id === id)) return 'which also comes after the loop and will be skipped there too';
+  // A step that is filtered out moves the target further back.
+  const reach = window?.some((one) => filterOf(one) !== '') ? before : window;
+  return reach?.every((one) => one.id !== undefined && one.id !== id) ? 'which is not in its loop' : undefined;
+}

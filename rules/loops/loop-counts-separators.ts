@@ -1,0 +1,57 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { BOOK, DRAFT, review, TRIP_PACKAGE, workflow } from './examples.js';
+import { loopsIn, placeOfCount } from './shared.js';
+
+export const loopCountsSeparators: Rule = defineRule({
+  id: 'LOOP-010',
+  name: 'loop-counts-separators',
+  kind: 'validation',
+  severity: 'warning',
+  summary: 'A loop count fits only if separators are counted, as they were up to CodeMachine 0.7.',
+  explanation:
+    'Since 0.8 separators do not count, so the old number goes back past the start of its group and repeats a step that was meant to run once.',
+  examples: {
+    shared: TRIP_PACKAGE,
+    failing: workflow(
+      DRAFT,
+      "separator('Booking')",
+      BOOK,
+      "separator('Review')",
+      review('loopSteps: 2, loopMaxIterations: 3'),
+    ),
+    passing: workflow(
+      DRAFT,
+      "separator('Booking')",
+      BOOK,
+      "separator('Review')",
+      review('loopSteps: 1, loopMaxIterations: 3'),
+    ),
+  },
+
+  subjects: loopsIn,
+  *check(loop) {
+    const {
+      workflow: { steps },
+      step,
+      entry,
+      distance,
+      window,
+    } = loop;
+    const target = window?.[0];
+    if (distance === undefined || !target || window.length < distance) return;
+    const index = steps.indexOf(step);
+    const startsGroup = (at: number): boolean => steps[at - 1]?.kind === 'separator';
+    const counted = index - distance;
+    // Landing on the divider itself is weaker evidence, and is outweighed by a real target that starts a group too.
+    const isDeliberate = target === steps[0] || startsGroup(steps.indexOf(target));
+    if (steps[counted]?.kind === 'separator' ? isDeliberate : !startsGroup(counted)) return;
+    const meant = steps.slice(counted, index).filter(({ kind }) => kind !== 'separator');
+    if (!meant[0] || meant.length === distance) return;
+    yield {
+      ...placeOfCount(loop),
+      message: `${entry.id} goes back to ${target.id ?? 'a step'}, before the group that starts with ${meant[0].id ?? 'the next'}: separators do not count.`,
+      hint: `To restart that group, set loopSteps to ${meant.length}.`,
+      subject: entry.id,
+    };
+  },
+});

@@ -1,0 +1,30 @@
+import { type Loop, loopsOf } from '../../src/layouts/codemachine/loops.js';
+import { type Package, packageOf } from '../../src/layouts/codemachine/package.js';
+import type { Script } from '../../src/layouts/codemachine/script.js';
+import type { Problem, Scope } from '../../src/lint/rule.js';
+
+/** The module as a CodeMachine package, if it is one. */
+export function packageIn({ project, module }: Scope): Package[] {
+  const found = packageOf(project, module);
+  return found ? [found] : [];
+}
+
+export function loopsIn(scope: Scope): Loop[] {
+  return packageIn(scope).flatMap((owner) => loopsOf(scope.project, owner));
+}
+
+export function scriptsOf({ agents, modules, subAgents, placeholders, workflows }: Package): Script[] {
+  const catalogues = [agents, modules, subAgents, ...workflows].map(({ script }) => script);
+  return [...catalogues, placeholders].flatMap((script) => script ?? []);
+}
+
+/** A loop's count where the workflow gives it, else the loop's step. */
+export function placeOfCount({ workflow, step, steps }: Loop): Pick<Problem, 'file' | 'span'> {
+  return { file: workflow.file, span: steps?.file === workflow.file ? steps.value : step.value };
+}
+
+/** A constant or a module's `behavior` can serve several steps, and is still one fault. */
+export function distinct(problems: Iterable<Problem>): Problem[] {
+  const keyed = [...problems].map((one) => [`${one.file}:${one.span?.start}:${one.message}`, one] as const);
+  return [...new Map(keyed).values()];
+}

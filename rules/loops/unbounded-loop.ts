@@ -1,0 +1,24 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { reviewed, TRIP_PACKAGE } from './examples.js';
+import { loopsIn } from './shared.js';
+
+export const unboundedLoop: Rule = defineRule({
+  id: 'LOOP-008',
+  name: 'unbounded-loop',
+  kind: 'validation',
+  severity: 'warning',
+  summary: 'A loop has no cap on its passes.',
+  explanation:
+    'A review that never passes then runs, and spends, until someone stops it. A cap of N allows N rewinds; after them the workflow goes on.',
+  examples: {
+    shared: TRIP_PACKAGE,
+    failing: reviewed('loopSteps: 2'),
+    passing: reviewed('loopSteps: 2, loopMaxIterations: 3'),
+  },
+
+  subjects: loopsIn,
+  *check({ workflow: { file }, step, entry, cap }) {
+    if (cap) return;
+    yield { file, span: step.value, message: `The loop at ${entry.id} has no limit.`, hint: 'Set loopMaxIterations.' };
+  },
+});
