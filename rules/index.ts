@@ -2,6 +2,7 @@ import type { Rule } from '../src/lint/rule.js';
 import { AGENT_RULES } from './agents/index.js';
 import { CYCLE_RULES } from './cycles/index.js';
 import { ELICITATION_RULES } from './elicitation/index.js';
+import { ELICITATION_CHANGE_RULES } from './elicitation-changes/index.js';
 import { LOOP_RULES } from './loops/index.js';
 import { MODULE_RULES } from './modules/index.js';
 import { REFERENCE_RULES } from './references/index.js';
@@ -21,6 +22,7 @@ export const RULES: readonly Rule[] = [
   ...SKILL_RULES,
   ...STYLE_RULES,
   ...ELICITATION_RULES,
+  ...ELICITATION_CHANGE_RULES,
   ...LOOP_RULES,
   unusedSuppression,
 ];

@@ -1,0 +1,5 @@
+import type { Rule } from '../../src/lint/rule.js';
+import { alteredAuditRecord } from './altered-audit-record.js';
+import { droppedCheckpoint } from './dropped-checkpoint.js';
+
+export const ELICITATION_CHANGE_RULES: readonly Rule[] = [droppedCheckpoint, alteredAuditRecord];
