@@ -1,13 +1,24 @@
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../rules/index.js';
+import { findingsAboutChange } from '../src/changes/introduced.js';
 import { DEFAULT_CONFIG, lint, memoryTree } from '../src/index.js';
+import { Project } from '../src/layouts/project.js';
 
 function findingsOf(rule, files, convert = (content) => content) {
-  const all = Object.entries({ ...rule.examples.shared, ...files });
-  const tree = memoryTree(Object.fromEntries(all.map(([path, content]) => [path, convert(content)])));
-  const result = lint(tree, { ...DEFAULT_CONFIG, preset: rule.severity === 'off' ? 'strict' : 'recommended' });
+  const { shared, base } = rule.examples;
+  const treeOf = (own) =>
+    memoryTree(Object.fromEntries(Object.entries({ ...shared, ...own }).map(([path, text]) => [path, convert(text)])));
+  const config = { ...DEFAULT_CONFIG, preset: rule.severity === 'off' ? 'strict' : 'recommended' };
+  const result = lint(treeOf(files), config);
   expect(result.modules).not.toEqual([]);
-  return result.findings;
+  if (!base) return result.findings;
+  const change = {
+    project: new Project(treeOf(files), config),
+    base: new Project(treeOf(base), config),
+    changed: Object.keys({ ...base, ...files }),
+    renames: new Map(),
+  };
+  return [...result.findings, ...findingsAboutChange([change], config)];
 }
 
 const asWindowsSavesIt = (content) =>

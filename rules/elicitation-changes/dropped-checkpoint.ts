@@ -13,7 +13,13 @@ import { auditRecord, RECORD_FILE } from './examples.js';
 const TEMPLATE = 'src/templates/itinerary-tmpl.yaml';
 
 const template = (...flag: string[]): string =>
-  lines('sections:', '  - id: budget', '    title: Budget', '    instruction: Agree on what the trip may cost.', ...flag);
+  lines(
+    'sections:',
+    '  - id: budget',
+    '    title: Budget',
+    '    instruction: Agree on what the trip may cost.',
+    ...flag,
+  );
 
 export const droppedCheckpoint: Rule = defineChangeRule({
   id: 'ELI-019',
