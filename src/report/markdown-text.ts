@@ -1,11 +1,11 @@
 import { printable } from './terminal.js';
 
 // GitHub finds mentions, issue numbers, addresses and emoji after it has read the escapes. Only code is left alone.
-const LINKED_BY_GITHUB = /((?:@[\w./-]*|(?:#|\bGH-)\d+|\b(?:(?:https?|ftp):\/\/|www\.)[\w./:%?=#+-]*|:[\w+-]+:)+)/i;
+const LINKED_BY_GITHUB = /((?:@[\w./-]*|(?:#|\bGH-)\d+|(?:(?:https?|ftp):\/\/|www\.)[\w./:%?=#+-]*|:[\w+-]+:)+)/i;
 const ENTITIES: Readonly<Record<string, string>> = { '<': '&lt;', '>': '&gt;', '&': '&amp;', '`': '&#96;' };
 
 /** Text from a linted project, to be shown as it is inside a line or a table cell of GitHub's Markdown. */
-export function markdownText(text: string): string {
+export function githubText(text: string): string {
   return printable(text)
     .split(LINKED_BY_GITHUB)
     .map((part, index) =>

@@ -1,7 +1,7 @@
 import type { Finding, Severity } from '../lint/finding.js';
 import { countOf, type LintResult, type ModuleResult } from '../lint/result.js';
 import { mostImportantFirst } from './importance.js';
-import { markdownTable, markdownText } from './markdown-text.js';
+import { githubText, markdownTable } from './markdown-text.js';
 import { uriOf } from './uri.js';
 import { messageWithHint, titleOf, totalsInWords } from './wording.js';
 
@@ -25,18 +25,18 @@ export function markdownReport(result: LintResult, listed: readonly Severity[]):
 export function findingsTable(findings: readonly Finding[], { room, filesUrl }: TableOptions = {}): string {
   const rows = mostImportantFirst(findings).map((finding) => {
     const { severity, file, line } = finding;
-    const place = markdownText(`${file}:${line}`);
+    const place = githubText(`${file}:${line}`);
     // Without `plain`, GitHub renders a Markdown file and has no lines to point at.
     const link = filesUrl === undefined ? place : `[${place}](${filesUrl}/${uriOf(file)}?plain=1#L${line})`;
-    return [severity, link, markdownText(messageWithHint(finding)), titleOf(finding)];
+    return [severity, link, githubText(messageWithHint(finding)), titleOf(finding)];
   });
   return markdownTable(['Severity', 'Place', 'Finding', 'Rule'], rows, room);
 }
 
 export function modulesTable(modules: readonly ModuleResult[], { room }: TableOptions = {}): string {
   const rows = modules.map(({ name, path, layout, installed, score, findings }) => [
-    markdownText(name),
-    markdownText(path),
+    githubText(name),
+    githubText(path),
     installed ? `${layout}, installed` : layout,
     ...[countOf(findings, 'error'), countOf(findings, 'warning'), score].map(String),
   ]);

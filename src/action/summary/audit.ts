@@ -1,7 +1,7 @@
 import type { LintedChange } from '../../changes/lint-change.js';
 import type { AuditRecord, Violation } from '../../records/audit.js';
 import { isAuditPath, readAuditRecord } from '../../records/read-audit.js';
-import { markdownTable, markdownText } from '../../report/markdown-text.js';
+import { githubText, markdownTable } from '../../report/markdown-text.js';
 import { uriOf } from '../../report/uri.js';
 import { baseName, stemOf } from '../../util/paths.js';
 import { headed, type Section } from './section.js';
@@ -28,9 +28,9 @@ export const auditSection: Section = ({ change }, { room, filesUrl }) => {
   const rows = addedRecords(change)
     .flatMap((path) => {
       const { record, entries } = read(change, path);
-      const link = `[${markdownText(stemOf(path))}](${filesUrl}/${uriOf(path)})`;
-      const about = [link, markdownText(record?.summary ?? ''), markdownText(record?.user ?? '')];
-      return entries.map(({ rank, outcome, details }) => ({ rank, cells: [outcome, markdownText(details), ...about] }));
+      const link = `[${githubText(stemOf(path))}](${filesUrl}/${uriOf(path)})`;
+      const about = [link, githubText(record?.summary ?? ''), githubText(record?.user ?? '')];
+      return entries.map(({ rank, outcome, details }) => ({ rank, cells: [outcome, githubText(details), ...about] }));
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ cells }) => cells);

@@ -1,10 +1,10 @@
 import { findingsTable, modulesTable } from '../../report/markdown.js';
-import { markdownText } from '../../report/markdown-text.js';
+import { githubText } from '../../report/markdown-text.js';
 import { totalsInWords } from '../../report/wording.js';
 import { headed, type Section } from './section.js';
 
 export const outcomeSection: Section = ({ passed, result, caveat }) =>
-  [`## bmad-lint ${passed ? 'passed' : 'failed'}`, totalsInWords(result), caveat && `> ${markdownText(caveat)}`]
+  [`## bmad-lint ${passed ? 'passed' : 'failed'}`, totalsInWords(result), caveat && `> ${githubText(caveat)}`]
     .filter(Boolean)
     .join('\n\n');
 
