@@ -19,7 +19,8 @@ export class Documents {
     private readonly tree: Tree,
     similar?: Documents,
   ) {
-    this.earlier = similar?.opened;
+    // What `similar` never opened may still be known from the state before it.
+    this.earlier = similar?.earlier ? new Map([...similar.earlier, ...similar.opened]) : similar?.opened;
   }
 
   /** Undefined for a file that is absent or unreadable. */

@@ -1,0 +1,43 @@
+import { UserError } from '../../errors.js';
+import type { Project } from '../../layouts/project.js';
+import { baseName, folderOf, joinPath, relativePath } from '../../util/paths.js';
+import { onEachTarget } from '../each-target.js';
+import { changeData } from '../editing/checked.js';
+import { dataOf } from '../editing/data.js';
+import { findTargets, parseSelector } from '../find-targets.js';
+import type { Handler } from '../operation.js';
+import { labelOf, type Target } from '../target.js';
+
+export const allowCycle: Handler<'allow-cycle'> = onEachTarget<'allow-cycle'>(
+  ({ to, reason, max_iterations }, target, { draft }) => {
+    const { file } = target;
+    if (file === undefined || draft.document(file).language !== 'markdown') {
+      throw new UserError(
+        `${labelOf(target)} has no frontmatter to hold the annotation.`,
+        'Name the step that loops back.',
+      );
+    }
+    const destination = destinationOf(to, target, file, draft.project);
+    const annotation = {
+      allowed: true,
+      reason,
+      target: relativePath(folderOf(file), destination),
+      ...(max_iterations === undefined ? {} : { max_iterations }),
+    };
+    changeData(draft, dataOf(draft.document(file)), ['circular_reference'], annotation);
+    return { description: `allowed the loop back to ${baseName(destination)}`, change: 'changed', risk: 'low' };
+  },
+);
+
+/** `to` is a step of the same workflow, a path from the file or the project's root, or a target. */
+function destinationOf(to: string, from: Target, file: string, project: Project): string {
+  const nearby = [to, `${to}.md`].map((name) => joinPath(folderOf(file), name));
+  const path = [...nearby, joinPath('', to)].find((each) => project.files.isFile(each));
+  if (path !== undefined) return path;
+  const written =
+    parseSelector(to).kind === undefined && from.kind === 'step' ? `step:${from.workflow.name}/${to}` : to;
+  const [found, other] = findTargets(project, written, from.module?.root);
+  if (found?.file === undefined || other)
+    throw new UserError(`${to} is not one step.`, 'Name the step that the loop returns to.');
+  return found.file;
+}

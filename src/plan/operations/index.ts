@@ -1,0 +1,16 @@
+import type { Handler } from '../operation.js';
+import type { OperationName } from '../plan.js';
+import { allowCycle } from './allow-cycle.js';
+import { replace } from './replace.js';
+import { section } from './section.js';
+import { set, unset } from './set.js';
+import { write } from './write.js';
+
+export const HANDLERS: { readonly [Name in OperationName]?: Handler<Name> } = {
+  set,
+  unset,
+  replace,
+  section,
+  write,
+  'allow-cycle': allowCycle,
+};

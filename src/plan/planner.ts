@@ -1,0 +1,87 @@
+import { UserError } from '../errors.js';
+import { Project } from '../layouts/project.js';
+import type { Config } from '../lint/config.js';
+import type { ChangeType } from '../records/audit.js';
+import type { ChangeSet, FileChange } from '../tree/changes.js';
+import type { Tree } from '../tree/tree.js';
+import { isWithin, joinPath } from '../util/paths.js';
+import { followInCopies } from './copies.js';
+import { Draft } from './draft.js';
+import { updateManifestHashes } from './manifest-hashes.js';
+import type { Handler, PlanContext, TargetOutcome } from './operation.js';
+import { HANDLERS } from './operations/index.js';
+import { type Operation, type OperationName, type ParsedPlan, type Plan, riskReaches } from './plan.js';
+
+const WIDELY_USED = 6;
+
+/** One operation on one target that changed something. */
+export interface PlannedStep extends TargetOutcome {
+  readonly operation: Operation;
+  readonly plan: Plan;
+  /** `file:line:column` of the operation. */
+  readonly place: string;
+  /** The files that it changed, under the names that they had then. */
+  readonly files: readonly string[];
+}
+
+export interface PlannedChanges {
+  readonly steps: readonly PlannedStep[];
+  readonly changes: ChangeSet;
+  /** Old path to new path. */
+  readonly renames: ReadonlyMap<string, string>;
+  /** Its `base` is the project before, and its `project` the project after. */
+  readonly draft: Draft;
+}
+
+/** Works out every edit that follows from the plans. Pure. Throws a `UserError` that gives the operation at fault. */
+export function planChanges(
+  from: Tree | Project,
+  config: Config,
+  plans: readonly ParsedPlan[],
+  requested: readonly string[] = [],
+): PlannedChanges {
+  const draft = new Draft(from instanceof Project ? from : new Project(from, config, { requested }), requested);
+  const steps: PlannedStep[] = [];
+  for (const { plan, places } of plans) {
+    for (const [index, operation] of plan.operations.entries()) {
+      const place = places[index] as string;
+      try {
+        const context = { draft, config, module: operation.module ?? plan.module };
+        for (const step of runOperation(operation, context)) steps.push({ ...step, operation, plan, place });
+      } catch (error) {
+        throw error instanceof UserError ? new UserError(`${place}: ${error.message}`, error.hint) : error;
+      }
+    }
+  }
+  updateManifestHashes(draft);
+  return { steps, changes: draft.changes(), renames: draft.renames(), draft };
+}
+
+function* runOperation(
+  operation: Operation,
+  context: PlanContext,
+): Iterable<Omit<PlannedStep, 'operation' | 'plan' | 'place'>> {
+  const { draft, config } = context;
+  const handler = HANDLERS[operation.op] as Handler<OperationName> | undefined;
+  if (!handler) throw new UserError(`This version cannot ${operation.op}.`);
+  for (const outcome of handler(operation, context)) {
+    const notes = [...(outcome.notes ?? []), ...followInCopies(draft)];
+    const changes = draft.stepChanges();
+    draft.endStep();
+    if (changes.length === 0) continue;
+    refuseAuditEdits(changes, config);
+    const places = new Set(outcome.impact?.map(({ file, line }) => `${file}:${line}`));
+    yield {
+      ...outcome,
+      notes,
+      risk: riskReaches(outcome.risk, 'medium') && places.size >= WIDELY_USED ? 'critical' : outcome.risk,
+      change: (operation.change?.toLowerCase() as ChangeType | undefined) ?? outcome.change,
+      files: changes.map(({ path }) => path),
+    };
+  }
+}
+
+function refuseAuditEdits(changes: readonly FileChange[], config: Config): void {
+  const record = changes.find(({ path }) => isWithin(path, joinPath('', config.plans.auditFolder)));
+  if (record) throw new UserError(`${record.path} is in the audit folder, which a plan may not change.`);
+}
