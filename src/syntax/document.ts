@@ -67,6 +67,11 @@ export class Document {
     return this.parsed().root;
   }
 
+  /** Whether `data` is whole, so that a key which is not in it is really missing. */
+  get isSound(): boolean {
+    return this.frontmatter?.closed !== false && !this.parsed().error;
+  }
+
   get bodyStart(): number {
     return this.frontmatter?.bodyStart ?? 0;
   }

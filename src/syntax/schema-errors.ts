@@ -95,6 +95,8 @@ function wording(error: ErrorObject, subject: string): [message: string, hint?: 
       return [params.limit === 1 ? `${subject} must not be empty.` : `${subject} ${error.message}.`];
     case 'pattern':
       return [`${subject} must be ${parentSchema?.title ?? `of the form ${params.pattern}`}.`];
+    case 'not':
+      return [`${subject} ${parentSchema?.title ? `must ${parentSchema.title}` : error.message}.`];
     default:
       return [`${subject} ${error.message}.`];
   }

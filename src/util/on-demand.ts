@@ -6,3 +6,4 @@ export const loadToml = (): typeof import('toml-eslint-parser') => require('toml
 export const loadAcorn = (): typeof import('acorn') => require('acorn');
 export const loadGrayMatter = (): typeof import('gray-matter') => require('gray-matter');
 export const loadPicomatch = (): typeof Picomatch => require('picomatch');
+export const loadSemverValid = (): typeof import('semver').valid => require('semver/functions/valid.js');

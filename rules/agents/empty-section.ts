@@ -1,0 +1,32 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { sectionOf } from '../../src/syntax/markdown.js';
+import { CAPABILITIES, PERSONA, REGISTRY_MODULE, registryAgent, SOUND_AGENT } from '../example-components.js';
+import { agentProfiles } from '../subjects.js';
+
+export const emptySection: Rule = defineRule({
+  id: 'AGT-104',
+  name: 'empty-section',
+  kind: 'compliance',
+  severity: 'note',
+  summary: 'A section of an agent has no content.',
+  explanation:
+    'It was probably left to fill in later. Write it or remove it. A heading that is followed by a subheading is ' +
+    'not empty.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: registryAgent('# Guide\n', PERSONA, CAPABILITIES, '## Limits\n'),
+    passing: SOUND_AGENT,
+  },
+
+  subjects: (scope) => agentProfiles(scope).filter(({ definition }) => definition.main.outline().headings.length > 0),
+  *check({ definition: { main }, persona, menu }) {
+    const { headings } = main.outline();
+    for (const [index, heading] of headings.entries()) {
+      // These two are reported by AGT-101 and AGT-102.
+      if (heading === persona?.span || heading === menu?.span) continue;
+      const { end } = sectionOf(headings, index, main.text.length);
+      if (/\S/.test(main.text.slice(heading.end, end))) continue;
+      yield { file: main.path, span: heading, message: `The section "${heading.text}" is empty.` };
+    }
+  },
+});

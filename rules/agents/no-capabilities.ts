@@ -1,0 +1,34 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { PERSONA, REGISTRY_MODULE, registryAgent, SOUND_AGENT } from '../example-components.js';
+import { agentProfiles } from '../subjects.js';
+import { absentPart } from './absent-part.js';
+
+export const noCapabilities: Rule = defineRule({
+  id: 'AGT-006',
+  name: 'no-capabilities',
+  kind: 'compliance',
+  severity: 'note',
+  registry: 'warning',
+  strict: 'warning',
+  summary: 'An agent has no menu or list of capabilities.',
+  explanation:
+    'The user cannot see what to ask for. It is a Capabilities section in plain Markdown, `commands` in v4, ' +
+    '`<menu>` in a compiled agent, and `[[agent.menu]]` or a Capabilities section in a skill. A classic agent ' +
+    'must have `menu`, so there it is an error.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: registryAgent('# Guide\n', PERSONA),
+    passing: SOUND_AGENT,
+  },
+
+  subjects: agentProfiles,
+  *check(profile) {
+    const { file, form } = profile.agent;
+    if (profile.menu) return;
+    if (form === 'markdown' || form === 'skill') {
+      yield { file, message: 'The agent lists no capabilities.', hint: 'Add a "## Capabilities" section.' };
+    } else {
+      yield* absentPart(profile, form === 'v4' ? 'commands' : 'menu');
+    }
+  },
+});

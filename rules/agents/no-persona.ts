@@ -1,0 +1,41 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { CAPABILITIES, REGISTRY_MODULE, registryAgent, SOUND_AGENT } from '../example-components.js';
+import { agentProfiles } from '../subjects.js';
+import { absentPart, gradeFor } from './absent-part.js';
+
+export const noPersona: Rule = defineRule({
+  id: 'AGT-005',
+  name: 'no-persona',
+  kind: 'compliance',
+  severity: 'warning',
+  registry: 'error',
+  strict: 'error',
+  summary: 'An agent has no persona, or lacks a part of it.',
+  explanation:
+    'Without one, the agent answers as the bare model would. A plain Markdown agent needs an H2 or H3 named ' +
+    'Persona or Role. A classic agent needs `role`, `identity`, `communication_style` and `principles`, and it is' +
+    ' an error to lack one. A v4 agent needs `persona.role`, a compiled one `<persona>`, and a skill either those' +
+    ' fields or such a section.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: registryAgent('# Guide\n', CAPABILITIES),
+    passing: SOUND_AGENT,
+  },
+
+  subjects: agentProfiles,
+  *check(profile) {
+    const { agent, persona } = profile;
+    if (persona?.missing.length) {
+      const message = `The persona has no ${persona.missing.join(' and no ')}.`;
+      yield { file: persona.file, span: persona.span, message, severity: gradeFor(profile) };
+    } else if (!persona && (agent.form === 'markdown' || agent.form === 'skill')) {
+      yield {
+        file: agent.file,
+        message: 'The agent has no persona.',
+        hint: 'Add a "## Persona" or "## Role" section.',
+      };
+    } else if (!persona) {
+      yield* absentPart(profile, 'persona');
+    }
+  },
+});

@@ -1,0 +1,30 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { baseName, stemOf } from '../../src/util/paths.js';
+import { CAPABILITIES, PERSONA, REGISTRY_MODULE, SOUND_AGENT } from '../example-components.js';
+import { lines } from '../examples.js';
+import { misfits } from './agent-folder.js';
+
+export const unknownAgentForm: Rule = defineRule({
+  id: 'AGT-001',
+  name: 'unknown-agent-form',
+  kind: 'validation',
+  severity: 'warning',
+  registry: 'error',
+  strict: 'error',
+  summary: "A file in `agents/` is not in a form that the module's format loads.",
+  explanation:
+    'The installer passes over such a file, so the agent never appears. A registry or v4 agent is a `.md` file, ' +
+    'and a classic one is `NAME.agent.yaml`, or Markdown with an `<agent>` element once compiled.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: { '_bmad/trip/agents/guide.txt': lines('# Guide', '', PERSONA, CAPABILITIES) },
+    passing: SOUND_AGENT,
+  },
+
+  subjects: misfits,
+  *check(file, { module }) {
+    const wanted = `${stemOf(file)}${module.layout === 'classic' ? '.agent.yaml' : '.md'}`;
+    const message = `${baseName(file)} is not loaded as an agent in the ${module.layout} format.`;
+    yield { file, message, hint: `Write it as ${wanted}.` };
+  },
+});

@@ -1,0 +1,38 @@
+import { unclosedElement } from '../../src/layouts/agent-definition.js';
+import { definitionFence } from '../../src/layouts/v4.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { CAPABILITIES, PERSONA, REGISTRY_MODULE, registryAgent } from '../example-components.js';
+import { unlessStrict, wholeModule } from '../subjects.js';
+import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
+
+export const unparsableAgent: Rule = defineRule({
+  id: 'AGT-002',
+  name: 'unparsable-agent',
+  kind: 'validation',
+  severity: 'error',
+  summary: "An agent's definition does not parse.",
+  explanation:
+    'The definition is the frontmatter of a Markdown agent, a whole `*.agent.yaml`, the first YAML block of a v4 ' +
+    "agent, the XML of a compiled one, or a skill's frontmatter and `customize.toml`. Until it parses, the other " +
+    'agent rules are silent. The hints and fixes are those of SYN-001.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: registryAgent('---\ntitle: Guide: rail and road\n---\n', '# Guide\n', PERSONA, CAPABILITIES),
+    passing: registryAgent('---\ntitle: "Guide: rail and road"\n---\n', '# Guide\n', PERSONA, CAPABILITIES),
+  },
+
+  subjects: wholeModule,
+  *check(module, scope) {
+    for (const block of blocksOwnedBy('agent')(scope)) yield* parseProblems(block);
+    for (const { file, form } of module.agents) {
+      const document = scope.project.documents.get(file);
+      if (!document) continue;
+      const tag = form === 'compiled' ? unclosedElement(document)?.tag : undefined;
+      if (tag) yield { file, span: tag, message: `<${tag.name}> is never closed.`, hint: `Add </${tag.name}>.` };
+      if (form === 'v4' && !definitionFence(document)) {
+        const hint = 'A v4 agent is defined by its first ```yaml block.';
+        yield { file, message: 'The agent has no YAML block.', hint, severity: unlessStrict(scope, 'warning') };
+      }
+    }
+  },
+});

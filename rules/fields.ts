@@ -1,0 +1,25 @@
+import type { Problem } from '../src/lint/rule.js';
+import { type DataNode, entryOf } from '../src/syntax/data.js';
+import type { Document } from '../src/syntax/document.js';
+import { isUnquotedPlaceholder } from '../src/syntax/yaml-causes.js';
+
+/** A problem unless `key` holds text. An unquoted placeholder is left to SYN-006. */
+export function* requireText(
+  document: Document,
+  key: string,
+  owner: string,
+  map: DataNode | undefined = document.data,
+): Iterable<Problem> {
+  const entry = entryOf(map, key);
+  const file = document.path;
+  if (!entry) {
+    yield { file, message: `The ${owner} has no ${key}.`, hint: `Add the key ${key}.` };
+    return;
+  }
+  const { value, keySpan: span } = entry;
+  if (value.type === 'scalar' && String(value.value ?? '').trim() === '') {
+    yield { file, span, message: `The ${owner}'s ${key} is empty.` };
+  } else if (value.type === 'scalar' ? typeof value.value !== 'string' : !isUnquotedPlaceholder(value)) {
+    yield { file, span, message: `The ${owner}'s ${key} is not text.`, hint: 'Put it in quotes.' };
+  }
+}

@@ -1,0 +1,77 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { cellOf } from '../../src/syntax/csv.js';
+import { baseName } from '../../src/util/paths.js';
+import { closest } from '../../src/util/words.js';
+import { lines, skillFile, TRIP_MODULE } from '../examples.js';
+import { sourceDocuments } from '../subjects.js';
+
+const SKILLS_HEADER =
+  'module,skill,display-name,menu-code,description,action,args,phase,preceded-by,followed-by,required,output-location,outputs';
+const HEADERS = [
+  SKILLS_HEADER,
+  SKILLS_HEADER.replace('preceded-by,followed-by', 'after,before'),
+  'module,phase,name,code,sequence,workflow-file,command,required,agent,options,description,output-location,outputs',
+];
+const TARGET_COLUMNS = ['skill', 'action', 'args', 'display-name', 'workflow-file', 'command', 'name'];
+
+export const badHelpCatalogue: Rule = defineRule({
+  id: 'MOD-109',
+  name: 'bad-help-catalogue',
+  kind: 'validation',
+  severity: 'warning',
+  summary: '`module-help.csv` has a header that BMAD does not know, or uses a menu code twice.',
+  explanation:
+    'The installer reads the columns by position, so another header puts values in the wrong place. A repeated ' +
+    'code leaves the user unable to choose one of its rows.',
+  examples: {
+    shared: { ...TRIP_MODULE, 'src/plan/SKILL.md': skillFile('plan', 'Ask where to.') },
+    failing: {
+      'src/module-help.csv': lines(
+        SKILLS_HEADER,
+        'Trip,plan,Plan,PT,Plan a trip,new,,,,,false,,',
+        'Trip,plan,Replan,PT,Change a trip,edit,,,,,false,,',
+      ),
+    },
+    passing: {
+      'src/module-help.csv': lines(
+        SKILLS_HEADER,
+        'Trip,plan,Plan,PT,Plan a trip,new,,,,,false,,',
+        'Trip,plan,Replan,RT,Change a trip,edit,,,,,false,,',
+      ),
+    },
+  },
+
+  subjects: (scope) =>
+    sourceDocuments(scope).filter(
+      ({ path }) => baseName(path) === 'module-help.csv' && scope.module.roleOf(path) === 'prompt',
+    ),
+  *check(document) {
+    const file = document.path;
+    const table = document.csv();
+    if (!table.header || table.error) return;
+    const written = table.header.cells
+      .map(({ value }) => value.trim())
+      .join()
+      .replace(/,$/, '');
+    if (!HEADERS.includes(written)) {
+      const hint = `Use ${closest(written, HEADERS, written.length + SKILLS_HEADER.length)}`;
+      yield { file, span: table.header, message: "This is not a header that BMAD's installer knows.", hint };
+    }
+    const targets = new Map<string, string>();
+    for (const row of table.rows) {
+      const code = cellOf(table, row, 'menu-code', 'code');
+      if (!code?.value.trim() || document.text[row.start] === '#') continue;
+      const target = TARGET_COLUMNS.map((column) => cellOf(table, row, column)?.value).join();
+      const first = targets.get(code.value) ?? target;
+      targets.set(code.value, first);
+      // One command may be listed in several phases.
+      if (first !== target)
+        yield {
+          file,
+          span: code,
+          message: `The menu code ${code.value} is already used by another row.`,
+          hint: 'Give each row its own.',
+        };
+    }
+  },
+});

@@ -1,0 +1,26 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { baseName } from '../../src/util/paths.js';
+import { lines, skillFile, TRIP_MODULE } from '../examples.js';
+import { requireText } from '../fields.js';
+import { soundManifest } from '../subjects.js';
+
+export const noModuleCode: Rule = defineRule({
+  id: 'MOD-108',
+  name: 'no-module-code',
+  kind: 'validation',
+  severity: 'error',
+  summary: "The `module.yaml` of a module for BMAD's installer has no `code`.",
+  explanation:
+    "The code is the module's identity and the name of its folder once installed, so the installer passes over a " +
+    'module without one. A module is meant for that installer when it has skills, `*.agent.yaml` files, a help ' +
+    'catalogue or questions to ask.',
+  examples: {
+    shared: { 'src/plan/SKILL.md': skillFile('plan', 'Ask where to.') },
+    failing: { 'src/module.yaml': lines('name: Trip Planner') },
+    passing: TRIP_MODULE,
+  },
+
+  subjects: (scope) =>
+    soundManifest(scope).filter(({ path }) => scope.module.layout !== 'registry' && baseName(path) === 'module.yaml'),
+  check: (manifest) => requireText(manifest, 'code', 'module'),
+});

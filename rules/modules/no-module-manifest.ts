@@ -1,0 +1,34 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { joinPath } from '../../src/util/paths.js';
+import { REGISTRY_MODULE, SOUND_AGENT } from '../example-components.js';
+import { fileFor } from '../subjects.js';
+
+export const noModuleManifest: Rule = defineRule({
+  id: 'MOD-001',
+  name: 'no-module-manifest',
+  kind: 'validation',
+  severity: 'note',
+  registry: 'error',
+  strict: 'error',
+  summary: 'A module has no `module.yaml`.',
+  explanation:
+    'The manifest names the module and lets it be installed. It is not expected in an installed module, in v4, or' +
+    ' in a plugin of skills, whose installer makes one up. Classic agents and workflows can be used without one, ' +
+    'so there it is a note.',
+  examples: {
+    shared: SOUND_AGENT,
+    failing: {},
+    passing: REGISTRY_MODULE,
+  },
+
+  subjects: ({ module }) =>
+    !module.installed && (module.layout === 'registry' || module.layout === 'classic') ? [module] : [],
+  *check({ name, root, manifest }, scope) {
+    if (manifest !== undefined) return;
+    yield {
+      file: fileFor(scope, root),
+      message: `The module ${name} has no module.yaml.`,
+      hint: `Add ${joinPath(root, 'module.yaml')}.`,
+    };
+  },
+});

@@ -1,0 +1,24 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { REGISTRY_MODULE } from '../example-components.js';
+import { lines } from '../examples.js';
+import { requireText } from '../fields.js';
+import { soundManifest } from '../subjects.js';
+
+export const noModuleName: Rule = defineRule({
+  id: 'MOD-102',
+  name: 'no-module-name',
+  kind: 'validation',
+  severity: 'warning',
+  registry: 'error',
+  strict: 'error',
+  summary: "A module's manifest has no `name`.",
+  explanation:
+    "The registry format identifies a module by its name. BMAD's installer shows it in the list of modules to " +
+    'choose from.',
+  examples: {
+    failing: { '_bmad/trip/module.yaml': lines('version: 1.0.0', 'description: Plans journeys by rail') },
+    passing: REGISTRY_MODULE,
+  },
+  subjects: soundManifest,
+  check: (manifest) => requireText(manifest, 'name', 'module'),
+});

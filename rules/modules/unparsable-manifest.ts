@@ -1,0 +1,20 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { lines } from '../examples.js';
+import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
+
+export const unparsableManifest: Rule = defineRule({
+  id: 'MOD-101',
+  name: 'unparsable-manifest',
+  kind: 'validation',
+  severity: 'error',
+  summary: "A module's manifest does not parse.",
+  explanation:
+    'The module cannot be installed. Until the manifest parses, the rules that need its content are silent. The ' +
+    'hints and fixes are those of SYN-001.',
+  examples: {
+    failing: { 'src/module.yaml': lines('code: trip', 'name: Trip: a planner') },
+    passing: { 'src/module.yaml': lines('code: trip', 'name: "Trip: a planner"') },
+  },
+  subjects: blocksOwnedBy('module'),
+  check: parseProblems,
+});

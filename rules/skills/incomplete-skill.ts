@@ -1,0 +1,38 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { baseName } from '../../src/util/paths.js';
+import { lines, skillFile, TRIP_MODULE } from '../examples.js';
+import { requireText } from '../fields.js';
+import { soundSkills } from './skill-files.js';
+
+export const incompleteSkill: Rule = defineRule({
+  id: 'SKL-001',
+  name: 'incomplete-skill',
+  kind: 'validation',
+  severity: 'error',
+  summary: '`SKILL.md` lacks a `name` or a `description`, or is spelled in another letter case.',
+  explanation:
+    'The installer skips such a skill. The file must be called exactly `SKILL.md`, and start with frontmatter in ' +
+    'which both fields are text.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/plan/SKILL.md': lines('---', 'name: plan', '---', 'Ask where to.') },
+    passing: { 'src/plan/SKILL.md': skillFile('plan', 'Ask where to.') },
+  },
+
+  subjects: soundSkills,
+  *check({ skill: { file }, document }) {
+    if (baseName(file) !== 'SKILL.md') {
+      yield { file, message: `${baseName(file)} is not found by the installer.`, hint: 'Rename it to SKILL.md.' };
+    }
+    if (document.frontmatter) {
+      yield* requireText(document, 'name', 'skill');
+      yield* requireText(document, 'description', 'skill');
+    } else {
+      yield {
+        file,
+        message: 'The skill has no frontmatter.',
+        hint: 'Start the file with a name and a description between two lines of ---.',
+      };
+    }
+  },
+});

@@ -1,0 +1,78 @@
+import type { Module, Skill } from '../../src/layouts/model.js';
+import { defineRule, type Problem, type Rule, type Scope } from '../../src/lint/rule.js';
+import { contentSpan, nodeAt, stringAt } from '../../src/syntax/data.js';
+import type { Document } from '../../src/syntax/document.js';
+import { parseYaml } from '../../src/syntax/yaml.js';
+import { memoizeWeak } from '../../src/util/memo.js';
+import { joinPath } from '../../src/util/paths.js';
+import { skillFile, TRIP_MODULE } from '../examples.js';
+import { unlessStrict } from '../subjects.js';
+import { differsFromFolder, KEBAB_CASE, soundSkills } from './skill-files.js';
+
+export const skillNameMismatch: Rule = defineRule({
+  id: 'SKL-002',
+  name: 'skill-name-mismatch',
+  kind: 'validation',
+  severity: 'error',
+  summary: "A skill's name differs from its folder or its manifest, or two skills share it.",
+  explanation:
+    "The installer skips a skill whose `name` is not its folder's, and `--fix` sets the name to match. Skills of " +
+    'all modules are installed side by side, so of two with one name only one survives. Where no `module.yaml` ' +
+    'says that the two are installed together, that is a warning.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/plan/SKILL.md': skillFile('plan-trip', 'Ask where to.') },
+    passing: { 'src/plan/SKILL.md': skillFile('plan', 'Ask where to.') },
+  },
+
+  subjects: soundSkills,
+  *check({ skill, document }, scope) {
+    const { project, module } = scope;
+    const manifestFile = joinPath(skill.folder, 'bmad-skill-manifest.yaml');
+    const manifest = project.files.isFile(manifestFile) ? project.documents.get(manifestFile) : undefined;
+    yield* mismatch(skill, document, ['name']);
+    if (manifest?.isSound) yield* mismatch(skill, manifest, ['name', 'canonicalId']);
+    const first = firstSkills(scope).get(skill.name);
+    if (!first || first.file === skill.file) return;
+    yield {
+      file: skill.file,
+      span: nodeAt(document.data, 'name'),
+      message: `The skill in ${first.folder} is also called ${skill.name}.`,
+      hint: 'Rename one of them.',
+      subject: 'shared name',
+      severity: module.manifest === undefined ? unlessStrict(scope, 'warning') : undefined,
+    };
+  },
+});
+
+function* mismatch(skill: Skill, document: Document, keys: readonly string[]): Iterable<Problem> {
+  const wrong = keys.flatMap((key) => {
+    const node = nodeAt(document.data, key);
+    const name = stringAt(node);
+    return node?.type === 'scalar' && name?.trim() && differsFromFolder(skill, name) ? [node] : [];
+  });
+  if (!wrong[0]) return;
+  // A folder called 2024 or null would not be read back as text.
+  const isSafe = KEBAB_CASE.test(skill.name) && stringAt(parseYaml(skill.name).root) === skill.name;
+  const edits = wrong.map((node) => ({ ...contentSpan(node), text: skill.name }));
+  yield {
+    file: document.path,
+    span: wrong[0],
+    message: `The name ${wrong[0].value} differs from the skill's folder, ${skill.name}.`,
+    hint: 'Change the name, or rename the folder.',
+    fix:
+      isSafe && wrong.every(({ style }) => style !== 'block')
+        ? { description: "Use the folder's name", edits }
+        : undefined,
+  };
+}
+
+/** The first skill of each name among the modules that would be installed together with this one. */
+const firstSkills = memoizeWeak(({ project, module }: Scope): Map<string, Skill> => {
+  const isNeighbour = (other: Module): boolean =>
+    other.name !== module.name && other.manifest !== undefined && module.manifest !== undefined;
+  const skills = project.modules
+    .filter((other) => other === module || isNeighbour(other))
+    .flatMap((other) => other.skills);
+  return new Map(skills.toReversed().map((skill) => [skill.name, skill]));
+});

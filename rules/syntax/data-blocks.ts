@@ -1,0 +1,86 @@
+import { companionFiles } from '../../src/layouts/agent-definition.js';
+import { definitionFence } from '../../src/layouts/v4.js';
+import type { Severity } from '../../src/lint/finding.js';
+import type { Problem, Scope } from '../../src/lint/rule.js';
+import type { ParsedData } from '../../src/syntax/data.js';
+import type { Document } from '../../src/syntax/document.js';
+import { lineAround, type Span } from '../../src/syntax/text.js';
+import { quotingRepairs, yamlCause } from '../../src/syntax/yaml-causes.js';
+import { memoizeWeak } from '../../src/util/memo.js';
+import { sourceDocuments, unlessStrict } from '../subjects.js';
+
+/** What a block defines. That decides which rule reports it when it does not parse. */
+export type BlockOwner = 'agent' | 'workflow' | 'module' | 'other';
+
+/** A YAML, TOML or JSON file, closed frontmatter, or the block that defines a v4 agent. */
+export interface DataBlock extends ParsedData {
+  readonly document: Document;
+  readonly language: 'YAML' | 'TOML' | 'JSON';
+  readonly region: Span;
+  readonly owner: BlockOwner;
+  /** It is material with placeholders, so it need parse only once they are filled in. */
+  readonly isSkeleton: boolean;
+}
+
+const LANGUAGES = { markdown: 'YAML', yaml: 'YAML', toml: 'TOML', json: 'JSON' } as const;
+const PLACEHOLDER = /\{\{|\{%|\{ ?[\w.-]+ ?\}|\{[A-Za-z][^{}:\n]*\}/;
+
+export const dataBlocks: (scope: Scope) => readonly DataBlock[] = memoizeWeak((scope: Scope) => {
+  const { module } = scope;
+  const owners = ownersIn(scope);
+  return sourceDocuments(scope).flatMap((document): DataBlock[] => {
+    const { path, language, frontmatter, text } = document;
+    if (language === 'csv' || language === 'xml' || language === 'text') return [];
+    const owner = owners.get(path) ?? 'other';
+    const block = (region: Span, parsed: ParsedData): DataBlock => {
+      const isSkeleton = module.roleOf(path) === 'material' && PLACEHOLDER.test(document.slice(region));
+      return { ...parsed, document, language: LANGUAGES[language], region, owner, isSkeleton };
+    };
+    if (language !== 'markdown') return [block({ start: 0, end: text.length }, document.parsed())];
+    const fence = owner === 'agent' && module.layout === 'v4' ? definitionFence(document) : undefined;
+    return [
+      ...(frontmatter?.closed ? [block(frontmatter, document.parsed())] : []),
+      ...(fence?.closed ? [block(fence.content, document.yamlIn(fence))] : []),
+    ];
+  });
+});
+
+export function blocksOwnedBy(owner: BlockOwner): (scope: Scope) => DataBlock[] {
+  return (scope) => dataBlocks(scope).filter((block) => block.owner === owner);
+}
+
+export function parsedYamlBlocks(scope: Scope): DataBlock[] {
+  return dataBlocks(scope).filter(({ language, error }) => language === 'YAML' && !error);
+}
+
+/** Says why a block does not parse. One that is past a limit is left to SYN-008. */
+export function* parseProblems({ document, language, region, error, isSkeleton }: DataBlock): Iterable<Problem> {
+  if (!error || error.pastLimit || isSkeleton) return;
+  const cause = language === 'YAML' ? yamlCause(document.text, error) : undefined;
+  const edits = cause?.edit && quotingRepairs(document.text, region);
+  const runsIntoBody = region === document.frontmatter && /\n\n#+ .*\n\n/.test(document.slice(region));
+  yield {
+    file: document.path,
+    span: error,
+    message: `Invalid ${language}: ${error.message.replace(/\.$/, '')}.`,
+    hint: runsIntoBody ? 'The frontmatter runs on into the body. Is its closing --- missing?' : cause?.hint,
+    subject: document.slice(lineAround(document.text, error.start)).trim(),
+    fix: edits && !runsIntoBody ? { description: 'Quote the value', edits } : undefined,
+  };
+}
+
+/** No program reads the frontmatter of documentation or of an example, so a fault there breaks nothing. */
+export function gradeOf({ document }: DataBlock, scope: Scope): Severity | undefined {
+  const isAside = document.language === 'markdown' && scope.module.roleOf(document.path) === 'material';
+  return isAside ? unlessStrict(scope, 'warning') : undefined;
+}
+
+function ownersIn({ module }: Scope): Map<string | undefined, BlockOwner> {
+  const owners = new Map<string | undefined, BlockOwner>([[module.manifest, 'module']]);
+  for (const entry of module.workflows.flatMap(({ entries }) => entries)) {
+    if (/\.ya?ml$/.test(entry)) owners.set(entry, 'workflow');
+  }
+  for (const file of module.agents.flatMap((agent) => [agent.file, ...companionFiles(agent)]))
+    owners.set(file, 'agent');
+  return owners;
+}

@@ -1,0 +1,37 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { duplicateKeys } from '../../src/syntax/duplicate-keys.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { dataBlocks, gradeOf } from './data-blocks.js';
+
+export const duplicateKey: Rule = defineRule({
+  id: 'SYN-002',
+  name: 'duplicate-key',
+  kind: 'validation',
+  severity: 'error',
+  summary: 'A map has the same key twice.',
+  explanation:
+    "BMAD's YAML parser rejects the whole file, and a more lenient one silently keeps the last value. Remove or " +
+    'rename one of the two. In the frontmatter of documentation or an example it is a warning.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/settings.yaml': lines('currency: EUR', 'pace: slow', 'currency: USD') },
+    passing: { 'src/settings.yaml': lines('currency: EUR', 'pace: slow') },
+  },
+
+  subjects: (scope) => dataBlocks(scope).filter(({ error }) => !error),
+  *check(block, scope) {
+    const { document, root, isSkeleton } = block;
+    for (const { first, repeat } of duplicateKeys(root)) {
+      if (isSkeleton && repeat.key.includes('{')) continue;
+      const { line } = document.lines().positionOf(first.keySpan.start);
+      yield {
+        file: document.path,
+        span: repeat.keySpan,
+        message: `The key ${repeat.key} is already given on line ${line}.`,
+        hint: 'Remove or rename one of the two.',
+        subject: repeat.key,
+        severity: gradeOf(block, scope),
+      };
+    }
+  },
+});

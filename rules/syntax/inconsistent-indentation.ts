@@ -1,0 +1,43 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { walkData } from '../../src/syntax/data.js';
+import type { Span } from '../../src/syntax/text.js';
+import { plural } from '../../src/util/words.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { parsedYamlBlocks } from './data-blocks.js';
+
+export const inconsistentIndentation: Rule = defineRule({
+  id: 'SYN-009',
+  name: 'inconsistent-indentation',
+  kind: 'validation',
+  severity: 'note',
+  strict: 'warning',
+  summary: 'The maps in one YAML file are indented by different amounts.',
+  explanation:
+    "Indentation is YAML's structure, so an uneven step often means that a key sits under the wrong parent. Use " +
+    "one step throughout; BMAD's own files use two spaces.",
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/settings.yaml': lines('rail:', '  class: second', 'air:', '     class: economy') },
+    passing: { 'src/settings.yaml': lines('rail:', '  class: second', 'air:', '  class: economy') },
+  },
+
+  subjects: parsedYamlBlocks,
+  *check({ document, root }) {
+    const columnOf = ({ start }: Span): number => start - document.text.lastIndexOf('\n', start - 1);
+    const steps: { span: Span; width: number }[] = [];
+    walkData(root, (node) => {
+      if (node.type !== 'map') return;
+      for (const { keySpan, value } of node.entries) {
+        // An alias's node lies before its key.
+        if (value.type !== 'map' || value.flow || value.start < keySpan.end) continue;
+        const span = value.entries[0]?.keySpan ?? value;
+        steps.push({ span, width: columnOf(span) - columnOf(keySpan) });
+      }
+    });
+    const usual = steps[0]?.width;
+    const odd = steps.find(({ width }) => width !== usual);
+    if (!odd) return;
+    const message = `This is indented by ${plural(odd.width, 'space')}, and the file starts with steps of ${usual}.`;
+    yield { file: document.path, span: odd.span, message };
+  },
+});

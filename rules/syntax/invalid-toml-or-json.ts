@@ -1,0 +1,23 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { lines, skillFile, TRIP_MODULE } from '../examples.js';
+import { blocksOwnedBy, parseProblems } from './data-blocks.js';
+
+export const invalidTomlOrJson: Rule = defineRule({
+  id: 'SYN-004',
+  name: 'invalid-toml-or-json',
+  kind: 'validation',
+  severity: 'error',
+  summary: 'A TOML or JSON file does not parse.',
+  explanation:
+    "BMAD's scripts stop at a `customize.toml` or a configuration that does not parse. TOML is read as version " +
+    "1.0, as Python reads it. A template with placeholders is not checked, and an agent's own `customize.toml` is" +
+    ' reported as AGT-002.',
+  examples: {
+    shared: { ...TRIP_MODULE, 'src/plan/SKILL.md': skillFile('plan', 'Ask where to.') },
+    failing: { 'src/plan/customize.toml': lines('[workflow]', 'pace = slow') },
+    passing: { 'src/plan/customize.toml': lines('[workflow]', 'pace = "slow"') },
+  },
+
+  subjects: (scope) => blocksOwnedBy('other')(scope).filter(({ language }) => language !== 'YAML'),
+  check: parseProblems,
+});

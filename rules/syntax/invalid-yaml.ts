@@ -1,0 +1,43 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { blocksOwnedBy, gradeOf, parseProblems } from './data-blocks.js';
+
+export const invalidYaml: Rule = defineRule({
+  id: 'SYN-001',
+  name: 'invalid-yaml',
+  kind: 'validation',
+  severity: 'error',
+  summary: 'A YAML file or a block of frontmatter does not parse.',
+  explanation:
+    "BMAD's installer skips or rejects what it cannot parse, and an agent can only guess at it. The usual causes " +
+    'get a hint, and `--fix` mends those that quoting settles: a colon in an unquoted value, an unquoted ' +
+    "`{variable}` at the start of one, and `\\'` inside single quotes. In the frontmatter of documentation or an " +
+    'example it is a warning, and a template with placeholders is not checked. The definition of an agent, a ' +
+    'workflow or a module is reported as AGT-002, WFL-201 or MOD-101.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: {
+      'src/plan/SKILL.md': lines(
+        '---',
+        'name: plan',
+        'description: Use when travelling: plans a trip',
+        '---',
+        'Ask where to.',
+      ),
+    },
+    passing: {
+      'src/plan/SKILL.md': lines(
+        '---',
+        'name: plan',
+        'description: "Use when travelling: plans a trip"',
+        '---',
+        'Ask where to.',
+      ),
+    },
+  },
+
+  subjects: (scope) => blocksOwnedBy('other')(scope).filter(({ language }) => language === 'YAML'),
+  *check(block, scope) {
+    for (const problem of parseProblems(block)) yield { ...problem, severity: gradeOf(block, scope) };
+  },
+});

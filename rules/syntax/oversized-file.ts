@@ -1,0 +1,47 @@
+import { defineRule, type Problem, type Rule } from '../../src/lint/rule.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { isGenerated, wholeModule } from '../subjects.js';
+import { dataBlocks } from './data-blocks.js';
+
+const NEVER_LOADED = /(?:^|\/)(?:changelog\.md|install-manifest\.ya?ml)$/i;
+
+export const oversizedFile: Rule = defineRule({
+  id: 'SYN-008',
+  name: 'oversized-file',
+  kind: 'validation',
+  severity: 'warning',
+  summary: 'A file is over 100 KB, or past a hard limit.',
+  explanation:
+    "A large file crowds out the rest of an agent's context. Split it, or raise `maxFileKilobytes` in the " +
+    'configuration. It is an error, and the file is not read, when it is over 10 MB, or is YAML that nests deeper' +
+    ' than 100 levels or whose aliases expand without bound.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/data/sights.md': lines('See the old town.').repeat(6000) },
+    passing: { 'src/data/sights.md': lines('See the old town.') },
+  },
+
+  subjects: wholeModule,
+  *check(module, scope) {
+    const { project, config } = scope;
+    const limit = config.maxFileKilobytes * 1024;
+    for (const file of module.sources) {
+      const unreadable = project.documents.unreadable(file);
+      if (unreadable?.tooLarge) yield pastLimit(file, unreadable.cause);
+      const document = project.documents.get(file);
+      if (!document || document.bytes.length <= limit || isGenerated(module, file) || NEVER_LOADED.test(file)) continue;
+      const size = Buffer.byteLength(document.text);
+      if (size <= limit) continue;
+      const message = `The file is ${Math.ceil(size / 1024)} KB, and the limit is ${config.maxFileKilobytes} KB.`;
+      yield { file, message, hint: 'Split it, or raise maxFileKilobytes.', subject: 'size' };
+    }
+    for (const { document, error } of dataBlocks(scope)) {
+      if (error?.pastLimit) yield pastLimit(document.path, error.message);
+    }
+  },
+});
+
+function pastLimit(file: string, cause: string): Problem {
+  const hint = 'Make it smaller, or list it under `ignore` in .bmad-lint.yaml.';
+  return { file, message: `The file is not read: ${cause}.`, hint, severity: 'error', subject: 'hard limit' };
+}

@@ -1,0 +1,42 @@
+import { definitionFence } from '../../src/layouts/v4.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { skillFile, TRIP_MODULE } from '../examples.js';
+import { sourceDocuments } from '../subjects.js';
+
+export const unclosedBlock: Rule = defineRule({
+  id: 'SYN-007',
+  name: 'unclosed-block',
+  kind: 'validation',
+  severity: 'warning',
+  summary: 'Frontmatter or a code fence is opened and never closed.',
+  explanation:
+    'All that follows is read as part of the block. Add the closing `---` or fence. To show one fence inside ' +
+    'another, make the outer one longer. It is an error where the block defines a skill, a workflow or an agent, ' +
+    'which then cannot be loaded.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/plan/SKILL.md': skillFile('plan', 'Show this:', '', '```text', 'Where to?') },
+    passing: { 'src/plan/SKILL.md': skillFile('plan', 'Show this:', '', '```text', 'Where to?', '```') },
+  },
+
+  subjects: (scope) => sourceDocuments(scope).filter(({ language }) => language === 'markdown'),
+  *check(document, { module }) {
+    const file = document.path;
+    const isMainFile = (component: { file: string }): boolean => component.file === file;
+    if (document.frontmatter?.closed === false) {
+      const severity = [...module.agents, ...module.workflows].some(isMainFile) ? 'error' : undefined;
+      yield { file, message: 'The frontmatter is never closed.', hint: 'End it with a line of ---.', severity };
+    }
+    const fence = document.outline().fences.find(({ closed }) => !closed);
+    if (!fence) return;
+    const isDefinition =
+      module.layout === 'v4' && module.agents.some(isMainFile) && fence === definitionFence(document);
+    yield {
+      file,
+      span: fence,
+      message: 'This code fence is never closed.',
+      hint: 'Close it. If an earlier fence holds another, make the outer one longer.',
+      severity: isDefinition ? 'error' : undefined,
+    };
+  },
+});

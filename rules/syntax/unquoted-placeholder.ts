@@ -1,0 +1,48 @@
+import { defineRule, type Problem, type Rule } from '../../src/lint/rule.js';
+import { type DataNode, walkData } from '../../src/syntax/data.js';
+import { isUnquotedPlaceholder, quoteYaml } from '../../src/syntax/yaml-causes.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { parsedYamlBlocks } from './data-blocks.js';
+
+const REQUIRED_FIELD = /^(?:workflow\.)?(?:name|description|code|version)$|^(?:agent|persona)\./;
+
+export const unquotedPlaceholder: Rule = defineRule({
+  id: 'SYN-006',
+  name: 'unquoted-placeholder',
+  kind: 'validation',
+  severity: 'warning',
+  summary: 'An unquoted `{placeholder}` is read by YAML as a map.',
+  explanation:
+    '`key: {name}` parses, but its value is a map with the key `name`, not text. `--fix` adds the quotes. It is ' +
+    'an error in a field that BMAD requires, such as a name or a description. Templates for future documents are ' +
+    'not checked.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: { 'src/settings.yaml': lines('traveller: {user_name}') },
+    passing: { 'src/settings.yaml': lines('traveller: "{user_name}"') },
+  },
+
+  subjects: (scope) => parsedYamlBlocks(scope).filter(({ isSkeleton }) => !isSkeleton),
+  check({ document, root, owner }, { module }) {
+    const file = document.path;
+    // Keyed by the node, because an alias makes the walk meet it again.
+    const problems = new Map<DataNode, Problem>();
+    walkData(root, (node, path) => {
+      if (!isUnquotedPlaceholder(node) || problems.has(node)) return;
+      const written = document.slice(node);
+      const isDefinition = owner !== 'other' || module.workflows.some(({ entries }) => entries.includes(file));
+      problems.set(node, {
+        file,
+        span: node,
+        message: `YAML reads ${written} as a map, not as text.`,
+        hint: `Write ${quoteYaml(written)}.`,
+        severity: isDefinition && REQUIRED_FIELD.test(path.join('.')) ? 'error' : undefined,
+        fix: {
+          description: 'Quote the placeholder',
+          edits: [{ start: node.start, end: node.end, text: quoteYaml(written) }],
+        },
+      });
+    });
+    return problems.values();
+  },
+});

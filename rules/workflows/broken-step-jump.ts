@@ -1,0 +1,75 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { scanTags, type Tag } from '../../src/syntax/tags.js';
+import { spanAt } from '../../src/syntax/text.js';
+import { REGISTRY_MODULE, WORKFLOW_YAML } from '../example-components.js';
+import { lines } from '../examples.js';
+import { sourceDocuments } from '../subjects.js';
+
+export const brokenStepJump: Rule = defineRule({
+  id: 'WFL-105',
+  name: 'broken-step-jump',
+  kind: 'validation',
+  severity: 'warning',
+  summary: 'Two `<step>` tags share a number, or a `<goto>` has no target.',
+  explanation:
+    'The agent cannot tell which step a jump means, or finds none, and improvises. Renumber the steps, or point ' +
+    'the jump at a step or an `<anchor>` in the same file. Tags inside code fences are examples and do not count.',
+  examples: {
+    shared: { ...REGISTRY_MODULE, '_bmad/trip/workflows/plan/workflow.yaml': WORKFLOW_YAML },
+    failing: {
+      '_bmad/trip/workflows/plan/instructions.md': lines(
+        '<step n="1">Ask where to.</step>',
+        '<step n="2">If unsure, <goto step="3"/></step>',
+      ),
+    },
+    passing: {
+      '_bmad/trip/workflows/plan/instructions.md': lines(
+        '<step n="1">Ask where to.</step>',
+        '<step n="2">If unsure, <goto step="1"/></step>',
+      ),
+    },
+  },
+
+  subjects: (scope) =>
+    sourceDocuments(scope).filter(
+      ({ path, language, text }) =>
+        (language === 'markdown' || language === 'xml') &&
+        scope.module.roleOf(path) === 'prompt' &&
+        text.includes('<step '),
+    ),
+  *check(document) {
+    const { path: file, text } = document;
+    const tags = scanTags(text, 'step|substep|goto|anchor|workflow|flow|protocol').filter(
+      ({ start }) => text[start - 1] !== '`' && !spanAt(document.outline().fences, start),
+    );
+    const targets = new Set(tags.map(({ attributes }) => (attributes.get('n') ?? attributes.get('id'))?.value));
+    const numbers = new Set<string>();
+    for (const tag of tags) {
+      const number = tag.attributes.get('n');
+      if (tag.name === 'goto') {
+        const target = targetOf(tag, text);
+        if (target === undefined || targets.has(target)) continue;
+        yield { file, span: tag, message: `There is no step or anchor ${target} to go to.` };
+      } else if (tag.name === 'step' && number) {
+        if (numbers.has(number.value))
+          yield {
+            file,
+            span: number,
+            message: `There is already a step ${number.value}.`,
+            hint: 'Renumber the steps.',
+          };
+        numbers.add(number.value);
+      } else if (/flow|protocol/.test(tag.name)) {
+        // Each of these numbers its steps afresh.
+        numbers.clear();
+      }
+    }
+  },
+});
+
+/** Undefined for a jump that is described in words or worked out at run time. */
+function targetOf(tag: Tag, text: string): string | undefined {
+  const named = (tag.attributes.get('step') ?? tag.attributes.get('anchor'))?.value;
+  if (named !== undefined) return /^[\w.-]+$/.test(named) ? named : undefined;
+  return /^step[_ ](\d+[a-z]?)<\/goto>/i.exec(text.slice(tag.end, tag.end + 24))?.[1];
+}

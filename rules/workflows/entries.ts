@@ -1,0 +1,72 @@
+import { isStepsFolderName } from '../../src/layouts/conventions.js';
+import type { Module, Workflow } from '../../src/layouts/model.js';
+import type { Problem, Scope } from '../../src/lint/rule.js';
+import { entryOf, nodeAt } from '../../src/syntax/data.js';
+import type { Document } from '../../src/syntax/document.js';
+import { unique } from '../../src/util/collections.js';
+import { memoizeWeak } from '../../src/util/memo.js';
+import { baseName, folderOf, isWithin, joinPath, relativePath } from '../../src/util/paths.js';
+import { requireText } from '../fields.js';
+import { documentsOf, isGenerated, unlessStrict } from '../subjects.js';
+
+export interface Entry {
+  readonly workflow: Workflow;
+  readonly document: Document;
+}
+
+/** Every file through which a workflow is entered, if it parses. */
+export const soundEntries: (scope: Scope) => readonly Entry[] = memoizeWeak((scope: Scope) =>
+  scope.module.workflows.flatMap((workflow) =>
+    documentsOf(scope, workflow.entries)
+      .filter(({ isSound }) => isSound)
+      .map((document) => ({ workflow, document })),
+  ),
+);
+
+/** `workflow.md` and its like, outside skills, where `SKILL.md` speaks for the workflow. */
+export function markdownEntries(scope: Scope): Entry[] {
+  return soundEntries(scope).filter(({ workflow, document }) => document.language === 'markdown' && !workflow.skill);
+}
+
+export function yamlEntries(scope: Scope): Entry[] {
+  return soundEntries(scope).filter(({ document }) => document.language === 'yaml');
+}
+
+/** BMAD's installer registers a classic workflow only if it has a name and a description. */
+export function* requireField({ workflow, document }: Entry, key: string, scope: Scope): Iterable<Problem> {
+  const wrapped = workflow.layout === 'v4' ? nodeAt(document.data, 'workflow') : undefined;
+  const map = entryOf(wrapped, key) ? wrapped : document.data;
+  const isRequired = workflow.layout === 'classic' || workflow.layout === 'registry';
+  const severity = isRequired ? undefined : unlessStrict(scope, 'warning');
+  for (const problem of requireText(document, key, 'workflow', map)) yield { ...problem, severity };
+}
+
+/** Folders that hold the parts of a workflow or a skill, and no file to enter it by. */
+export const entrylessFolders: (scope: Scope) => readonly string[] = memoizeWeak((scope: Scope) => {
+  const { module } = scope;
+  if (module.layout === 'v4' || module.layout === 'codemachine') return [];
+  const folders = unique(module.files.flatMap((file) => entrylessFolderOf(file, module) ?? []));
+  return folders.filter((folder) => !folders.some((outer) => outer !== folder && isWithin(folder, outer)));
+});
+
+function entrylessFolderOf(file: string, module: Module): string | undefined {
+  const component = module.componentFolderOf(file);
+  const folder = folderOf(file);
+  if (baseName(file) === 'customize.toml' && module.roleOf(file) === 'prompt' && !isGenerated(module, file)) {
+    return module.skills.some((skill) => skill.folder === component) ? undefined : folder;
+  }
+  if (component !== undefined || !isWithin(file, module.root)) return undefined;
+  const inside = relativePath(module.root, file);
+  const holdsWorkflow = (place: string): boolean => module.workflows.some((workflow) => isWithin(workflow.file, place));
+  if (module.layout === 'registry') {
+    const child = /^workflows\/[^/]+(?=\/)/.exec(inside)?.[0];
+    if (child !== undefined && !holdsWorkflow(joinPath(module.root, child))) return joinPath(module.root, child);
+  }
+  if (module.roleOf(file) !== 'prompt') return undefined;
+  const isInstructions = inside.startsWith('workflows/') && /^instructions\.(?:md|xml)$/.test(baseName(file));
+  const owner = isStepsFolderName(baseName(folder)) ? folderOf(folder) : isInstructions ? folder : undefined;
+  // Steps in a group folder are shared by the workflows beside them.
+  return owner === undefined || holdsWorkflow(owner) || /(?:^|\/)_?(?:shared|common)\b/.test(inside)
+    ? undefined
+    : owner;
+}

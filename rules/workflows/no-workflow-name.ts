@@ -1,0 +1,22 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { REGISTRY_MODULE, WORKFLOW_YAML } from '../example-components.js';
+import { lines } from '../examples.js';
+import { requireField, yamlEntries } from './entries.js';
+
+export const noWorkflowName: Rule = defineRule({
+  id: 'WFL-202',
+  name: 'no-workflow-name',
+  kind: 'validation',
+  severity: 'error',
+  summary: "A workflow's YAML entry has no `name`.",
+  explanation:
+    "BMAD's installer does not register a workflow without one. In v4 it may be under `workflow:`. There, and " +
+    'inside a skill, it is a warning.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: { '_bmad/trip/workflows/plan/workflow.yaml': lines('description: Turns a wish into an itinerary') },
+    passing: { '_bmad/trip/workflows/plan/workflow.yaml': WORKFLOW_YAML },
+  },
+  subjects: yamlEntries,
+  check: (entry, scope) => requireField(entry, 'name', scope),
+});

@@ -1,0 +1,28 @@
+import { looksLikeStep } from '../../src/layouts/steps.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { REGISTRY_MODULE, STEP, workflowWithSteps } from '../example-components.js';
+import { moduleSteps } from '../subjects.js';
+
+export const unnumberedStep: Rule = defineRule({
+  id: 'WFL-003',
+  name: 'unnumbered-step',
+  kind: 'compliance',
+  severity: 'note',
+  registry: 'warning',
+  strict: 'warning',
+  summary: "A step's file name has no number.",
+  explanation:
+    'The number shows the order at a glance. The registry format wants `step-NN-name.md`. The others also accept ' +
+    'a branch letter, as in `step-01b-continue.md`, and a mode, as in `step-v-01-check.md` or `e-01-load.md`.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: workflowWithSteps({ ask: STEP }),
+    passing: workflowWithSteps({ 'step-01-ask': STEP }),
+  },
+
+  subjects: (scope) => moduleSteps(scope).filter(({ file }) => looksLikeStep(file)),
+  *check({ file, name, number }, { module }) {
+    if (module.layout === 'registry' ? /^step-\d\d-./.test(name) : number !== undefined) return;
+    yield { file, message: `${name}.md is not named step-NN-name.md.` };
+  },
+});

@@ -1,0 +1,26 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { REGISTRY_MODULE } from '../example-components.js';
+import { lines } from '../examples.js';
+import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
+
+export const unparsableWorkflow: Rule = defineRule({
+  id: 'WFL-201',
+  name: 'unparsable-workflow',
+  kind: 'validation',
+  severity: 'error',
+  summary: "A workflow's YAML entry does not parse.",
+  explanation:
+    'The workflow cannot be listed or run. Until it parses, the rules that need its content are silent. The hints' +
+    ' and fixes are those of SYN-001.',
+  examples: {
+    shared: REGISTRY_MODULE,
+    failing: {
+      '_bmad/trip/workflows/plan/workflow.yaml': lines('name: plan', 'description: Plans a trip: route and budget'),
+    },
+    passing: {
+      '_bmad/trip/workflows/plan/workflow.yaml': lines('name: plan', 'description: "Plans a trip: route and budget"'),
+    },
+  },
+  subjects: blocksOwnedBy('workflow'),
+  check: parseProblems,
+});
