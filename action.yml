@@ -56,12 +56,12 @@ outputs:
 runs:
   using: composite
   steps:
-    # A release tag carries dist/. Any other ref is built from the lock file.
+    # A release tag and the npm package carry dist/. Any other ref is built from the lock file.
     - name: Build bmad-lint
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        if [ ! -f dist/action.cjs ]; then
+        if [ ! -f dist/cli.cjs ]; then
           npm ci --include=dev --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
           node scripts/build.js
         fi
@@ -69,7 +69,7 @@ runs:
       id: lint
       shell: bash
       working-directory: ${{ inputs.working-directory }}
-      run: node "$GITHUB_ACTION_PATH/dist/action.cjs"
+      run: node "$GITHUB_ACTION_PATH/dist/cli.cjs" run-github-action
       # A composite action has to pass its inputs on by itself.
       env:
         INPUT_BASE: ${{ inputs.base }}

@@ -4,8 +4,6 @@ import { build } from 'esbuild';
 import { compileSchemas } from './compile-schemas.js';
 import { bundledLicences } from './licences.js';
 
-const ENTRIES = { cli: 'src/cli/main.ts', action: 'src/action/main.ts', index: 'src/index.ts' };
-
 // Node scans all of a bundle at start-up, so each large library that a plain lint can do without gets its own file.
 const LOADED_ON_DEMAND = [
   '@clack/prompts',
@@ -28,6 +26,7 @@ const vendorFiles = {
         ? { path: `./${vendorName(path)}.cjs`, external: true }
         : undefined,
     );
+    bundler.onResolve({ filter: /^\.\/toolkit\.js$/ }, () => ({ path: './vendor/actions.cjs', external: true }));
   },
 };
 
@@ -41,15 +40,21 @@ const common = {
   metafile: true,
   logLevel: 'warning',
 };
+const ownCode = { ...common, plugins: [vendorFiles], minifySyntax: true };
 
 rmSync('dist', { recursive: true, force: true });
 compileSchemas();
 const results = await Promise.all([
+  // Names stay, for stack traces and profiles.
+  build({ ...ownCode, entryPoints: { cli: 'src/cli/main.ts' }, minifyWhitespace: true, lineLimit: 200 }),
   // Whitespace stays: Node finds a CommonJS file's named exports by an annotation that minifying drops.
-  build({ ...common, entryPoints: ENTRIES, plugins: [vendorFiles], minifySyntax: true }),
+  build({ ...ownCode, entryPoints: { index: 'src/index.ts' } }),
   build({
     ...common,
-    entryPoints: Object.fromEntries(LOADED_ON_DEMAND.map((library) => [vendorName(library), library])),
+    entryPoints: {
+      ...Object.fromEntries(LOADED_ON_DEMAND.map((library) => [vendorName(library), library])),
+      'vendor/actions': 'src/action/toolkit.ts',
+    },
     minify: true,
   }),
 ]);

@@ -1,4 +1,4 @@
-import { getOctokit } from '@actions/github';
+import { getOctokit } from './toolkit.js';
 
 const TIMEOUT_MS = 20_000;
 

@@ -1,10 +1,10 @@
-import { context } from '@actions/github';
 import type { Finding } from '../lint/finding.js';
 import { mostImportantFirst } from '../report/importance.js';
 import { printable } from '../report/terminal.js';
 import { messageWithHint, titleOf, totalsInWords } from '../report/wording.js';
 import type { Api } from './api.js';
 import type { Review } from './review.js';
+import { context } from './toolkit.js';
 
 const ANNOTATIONS_PER_REQUEST = 50;
 /** GitHub takes 64 KB, and a character has up to four bytes. */

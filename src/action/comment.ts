@@ -1,5 +1,5 @@
-import { context } from '@actions/github';
 import { type Api, isRefusal } from './api.js';
+import { context } from './toolkit.js';
 
 const MARKER = '<!-- bmad-lint -->';
 

@@ -1,4 +1,4 @@
-import { context } from '@actions/github';
+import { context } from './toolkit.js';
 
 export interface PullRequest {
   readonly number: number;

@@ -1,6 +1,6 @@
-import { getInput } from '@actions/core';
 import { UserError } from '../errors.js';
 import type { ConfigChoice } from '../lint/load-config.js';
+import { getInput } from './toolkit.js';
 
 /** As action.yml describes them. */
 export interface Inputs extends ConfigChoice {

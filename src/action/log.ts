@@ -1,10 +1,10 @@
-import { info, warning } from '@actions/core';
 import { annotation } from '../report/github.js';
 import { mostImportantFirst } from '../report/importance.js';
 import { printable } from '../report/terminal.js';
 import { messageWithHint, totalsInWords } from '../report/wording.js';
 import { groupBy } from '../util/collections.js';
 import type { Review } from './review.js';
+import { info, warning } from './toolkit.js';
 
 /** How many annotations of each level GitHub keeps from one step. */
 const ANNOTATIONS_PER_LEVEL = 10;

@@ -1,6 +1,5 @@
 import { realpathSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import * as core from '@actions/core';
 import { writeResult } from '../cli/output.js';
 import { ExitCode, messageOf, UserError } from '../errors.js';
 import { sarifReport } from '../report/sarif.js';
@@ -13,9 +12,15 @@ import { readInputs } from './inputs.js';
 import { log, logReview } from './log.js';
 import { type Review, reviewCheckout } from './review.js';
 import { summaryOf } from './summary/index.js';
+import { annotateError, debug, setOutput, summary } from './toolkit.js';
 
 /** GitHub drops a larger job summary whole. */
 const JOB_SUMMARY_ROOM = 1024 * 1024;
+
+/** Gives an exit code rather than call `setFailed`, whose own annotation would take the place of a finding's. */
+export function runAction(): Promise<ExitCode> {
+  return run().catch(explainFailure);
+}
 
 async function run(): Promise<ExitCode> {
   const inputs = readInputs();
@@ -27,8 +32,8 @@ async function run(): Promise<ExitCode> {
   logReview(review);
   if (warnings > inputs.maxWarnings) log(`That is too many warnings: max-warnings allows ${inputs.maxWarnings}.`);
 
-  for (const [name, count] of Object.entries({ errors, warnings, notes, existing })) core.setOutput(name, count);
-  await core.summary.addRaw(summaryOf(review, { room: JOB_SUMMARY_ROOM, filesUrl: event.filesUrl })).write();
+  for (const [name, count] of Object.entries({ errors, warnings, notes, existing })) setOutput(name, count);
+  await summary.addRaw(summaryOf(review, { room: JOB_SUMMARY_ROOM, filesUrl: event.filesUrl })).write();
   if (inputs.sarifFile !== undefined) writeSarif(review, resolve(inputs.sarifFile));
   await postExtras(review, event, inputs);
   return review.passed ? ExitCode.ok : ExitCode.findings;
@@ -38,20 +43,13 @@ function writeSarif({ fullScan, project }: Review, file: string): void {
   // A pull request can put a link in the file's place, and the write must not follow it.
   rmSync(file, { force: true });
   writeResult(sarifReport(fullScan, project.documents), file);
-  core.setOutput('sarif-file', file);
+  setOutput('sarif-file', file);
 }
 
 function explainFailure(error: unknown): ExitCode {
   const advice = error instanceof UserError ? error.hint : undefined;
   const lines = [...messageOf(error).split('\n'), ...(advice ? [advice] : [])];
-  core.error(lines.map(printable).join('\n'), { title: 'bmad-lint could not run' });
-  if (error instanceof Error) core.debug(printable(error.stack ?? ''));
+  annotateError(lines.map(printable).join('\n'), { title: 'bmad-lint could not run' });
+  if (error instanceof Error) debug(printable(error.stack ?? ''));
   return ExitCode.cannotRun;
 }
-
-// Not `core.setFailed`, whose own annotation would take the place of a finding's.
-run()
-  .catch(explainFailure)
-  .then((code) => {
-    process.exitCode = code;
-  });

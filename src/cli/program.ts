@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { VERSION } from '../version.js';
+import { declareAction } from './arguments/action.js';
 import { declareApplyPlan } from './arguments/apply-plan.js';
 import { declareCatalogue } from './arguments/catalogue.js';
 import { declareGate } from './arguments/gate.js';
@@ -22,5 +23,6 @@ export function createProgram(): Command {
   declareApplyPlan(program);
   declareRecovery(program);
   declareGate(program);
+  declareAction(program);
   return program;
 }

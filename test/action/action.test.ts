@@ -58,12 +58,12 @@ describe('a pull request', () => {
   test('passes when it touches no module, and a built copy is not built again', async () => {
     const [remote, event] = pullRequestAdding({ 'notes.txt': 'Hello\n' });
     await runOn(remote, event);
-    const builtAt = statSync(join(action, 'dist/action.cjs')).mtimeMs;
+    const builtAt = statSync(join(action, 'dist/cli.cjs')).mtimeMs;
     const { status, commands, github, workspace } = await runOn(remote, event);
     expect({ status, commands }).toEqual({ status: 0, commands: [] });
     expect(github.checkRuns).toMatchObject([{ conclusion: 'success' }]);
     expect(JSON.parse(workspace.read('bmad-lint.sarif')).runs[0].results).toHaveLength(1);
-    expect(statSync(join(action, 'dist/action.cjs')).mtimeMs).toBe(builtAt);
+    expect(statSync(join(action, 'dist/cli.cjs')).mtimeMs).toBe(builtAt);
   });
 
   test('checked out at its own tip is not blamed for what the base has mended since', async () => {
