@@ -9,7 +9,9 @@ export interface HooksFolder {
 }
 
 export function hooksFolder(root: string): HooksFolder {
-  const [hooks = '', common = ''] = git(root, ['rev-parse', '--git-path', 'hooks', '--git-common-dir']).toString().split('\n');
+  const [hooks = '', common = ''] = git(root, ['rev-parse', '--git-path', 'hooks', '--git-common-dir'])
+    .toString()
+    .split('\n');
   const path = resolve(root, hooks);
   return { path, isDefault: path === resolve(root, common, 'hooks') };
 }

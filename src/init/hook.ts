@@ -1,5 +1,5 @@
 import { spliceBytes } from '../syntax/text.js';
-import { type InitAction, existing, type Site } from './site.js';
+import { existing, type InitAction, type Site } from './site.js';
 
 export const HOOK_FILE = '.husky/pre-commit';
 export const HOOK_COMMAND = 'bmad-lint --staged';

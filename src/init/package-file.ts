@@ -2,7 +2,7 @@ import { entriesAt, nodeAt, stringAt } from '../syntax/data.js';
 import { Document } from '../syntax/document.js';
 import { cleanText } from '../syntax/text.js';
 import { HOOK_COMMAND } from './hook.js';
-import { type InitAction, dependsOn, existing, mapAt, type Site, withEntry } from './site.js';
+import { dependsOn, existing, type InitAction, mapAt, type Site, withEntry } from './site.js';
 
 export const PACKAGE_FILE = 'package.json';
 
@@ -20,7 +20,8 @@ export function lintStagedTask(site: Site): InitAction[] {
   const found = file === undefined ? undefined : existing(site, file);
   if (!found) return [];
   // With no extension the file is JSON or YAML, and the YAML reader takes both.
-  const document = file === '.lintstagedrc' ? new Document('rc.yaml', found.text.replaceAll('\t', ' '), found.bytes) : found;
+  const document =
+    file === '.lintstagedrc' ? new Document('rc.yaml', found.text.replaceAll('\t', ' '), found.bytes) : found;
   const tasks = file === PACKAGE_FILE ? nodeAt(document.data, 'lint-staged') : document.data;
   if ((tasks ? document.slice(tasks) : document.text).includes('bmad-lint')) return [];
   if (tasks?.type !== 'map' || nodeAt(tasks, GLOB) || document.parsed().error) {

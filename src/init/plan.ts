@@ -3,7 +3,7 @@ import { FileIndex } from '../tree/file-index.js';
 import type { Tree } from '../tree/tree.js';
 import { HOOK_COMMAND, huskyHook, LOCAL_HOOK, runs } from './hook.js';
 import { lintStagedFile, lintStagedTask, PACKAGE_FILE, prepareScript } from './package-file.js';
-import { type InitAction, dependsOn, existing, type Site } from './site.js';
+import { dependsOn, existing, type InitAction, type Site } from './site.js';
 import { packageManagerOf, pullRequestWorkflow } from './workflow.js';
 
 /** What `init` needs to know about this clone and machine, beyond the project's files. */
@@ -22,8 +22,15 @@ export function planInit(tree: Tree, clone: Clone): InitAction[] {
   const place = { files: new FileIndex(tree.paths), documents: new Documents(tree) };
   const site: Site = { ...place, manifest: existing(place, PACKAGE_FILE)?.data };
   const task = lintStagedTask(site);
-  const [pendingPackage] = task.flatMap((each) => (each.kind === 'write' && each.file === PACKAGE_FILE ? [each.content] : []));
-  return [...task, ...hookActions(site, clone, pendingPackage), ...pullRequestWorkflow(site), ...installAdvice(site, clone)];
+  const [pendingPackage] = task.flatMap((each) =>
+    each.kind === 'write' && each.file === PACKAGE_FILE ? [each.content] : [],
+  );
+  return [
+    ...task,
+    ...hookActions(site, clone, pendingPackage),
+    ...pullRequestWorkflow(site),
+    ...installAdvice(site, clone),
+  ];
 }
 
 function hookActions(site: Site, clone: Clone, pendingPackage: Uint8Array | undefined): InitAction[] {

@@ -3,7 +3,8 @@ import { runs } from './hook.js';
 import type { InitAction, Site } from './site.js';
 
 const WORKFLOW_FILE = '.github/workflows/bmad-lint.yml';
-const ON_GITHUB = /^(?:github:|git\+(?:https:\/\/|ssh:\/\/git@)github\.com[/:])?(\w[\w-]*\/[\w.-]+?)(?:\.git)?#([\w./-]+)$/;
+const ON_GITHUB =
+  /^(?:github:|git\+(?:https:\/\/|ssh:\/\/git@)github\.com[/:])?(\w[\w-]*\/[\w.-]+?)(?:\.git)?#([\w./-]+)$/;
 
 export interface PackageManager {
   readonly install: string;

@@ -76,13 +76,19 @@ describe('lint-staged', () => {
 
 describe('the workflow', () => {
   const stepsFor = (source, files = {}) => {
-    const repo = initialised({ 'package.json': JSON.stringify({ devDependencies: { 'bmad-lint': source } }), ...files });
+    const repo = initialised({
+      'package.json': JSON.stringify({ devDependencies: { 'bmad-lint': source } }),
+      ...files,
+    });
     return parse(repo.read(WORKFLOW)).jobs['bmad-lint'].steps.map((step) => step.uses ?? step.run);
   };
 
-  test.each(['github:acme/bmad-lint#v1', 'git+https://github.com/acme/bmad-lint.git#v1'])('uses the Action of %s', (source) => {
-    expect(stepsFor(source).at(-1)).toBe('acme/bmad-lint@v1');
-  });
+  test.each(['github:acme/bmad-lint#v1', 'git+https://github.com/acme/bmad-lint.git#v1'])(
+    'uses the Action of %s',
+    (source) => {
+      expect(stepsFor(source).at(-1)).toBe('acme/bmad-lint@v1');
+    },
+  );
 
   test('otherwise installs the project and runs the command', () => {
     expect(stepsFor('file:bmad-lint.tgz', { 'package-lock.json': '{}' }).slice(-2)).toEqual([
