@@ -1,0 +1,86 @@
+// Copies are named by their SHA-256, so that no tool takes a backup for a module.
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { sha256 } from '../records/id.js';
+import { attempt, TransactionFailure } from './failure.js';
+import { ABSENT, flushFolder, namesIn, removeFile, unless, writeVerified } from './files.js';
+import { checkpoint } from './interruption.js';
+import { backupFolder, backupsFolder, enterPhase, type Manifest, manifestFile, readManifests } from './manifest.js';
+
+const BACKUPS_KEPT = 3;
+
+/** File contents by their SHA-256. */
+export type Copies = (hash: string) => Uint8Array;
+
+/** Keeps the new contents as well as the old, so that a run which was killed can also be completed. */
+export async function backUp(
+  stateFolder: string,
+  manifest: Manifest,
+  contents: ReadonlyMap<string, Uint8Array>,
+  signal: AbortSignal,
+): Promise<void> {
+  const folder = backupFolder(stateFolder, manifest.id);
+  const backingUp = (work: () => void): void => attempt('E003', `make a backup in ${folder}`, work);
+  for (const [hash, bytes] of contents) {
+    await checkpoint(signal);
+    backingUp(() => writeVerified(join(folder, hash), { bytes, mode: 0o600 }));
+  }
+  backingUp(() => [folder, backupsFolder(stateFolder), stateFolder].forEach(flushFolder));
+  enterPhase(stateFolder, manifest, 'writing');
+}
+
+/** Fails if the id is in use, so that an earlier backup is never written into or cleared away. */
+export function createBackupFolder(stateFolder: string, id: string): void {
+  attempt('E003', `make a backup in ${backupFolder(stateFolder, id)}`, () => {
+    mkdirSync(backupsFolder(stateFolder), { recursive: true });
+    mkdirSync(backupFolder(stateFolder, id));
+  });
+}
+
+/** Undefined when the copy is gone or no longer has its hash. */
+export function readCopy(stateFolder: string, id: string, hash: string): Uint8Array | undefined {
+  const bytes = unless(ABSENT, () => readFileSync(join(backupFolder(stateFolder, id), hash)));
+  return bytes && sha256(bytes) === hash ? bytes : undefined;
+}
+
+/** Reads and verifies all of one side before any of it is used. */
+export function loadCopies(stateFolder: string, { id, files }: Manifest, side: 'before' | 'after'): Copies {
+  const contents = new Map<string, Uint8Array>();
+  for (const { path, [side]: state } of files) {
+    if (!state) continue;
+    const bytes = attempt('E004', `read the backup of ${path}`, () => readCopy(stateFolder, id, state.sha256));
+    if (!bytes) {
+      const other = side === 'before' ? '--complete' : '--rollback';
+      const hint = `Try \`bmad-lint recover ${other}\`. Failing that, restore the files with git and delete ${backupFolder(stateFolder, id)}.`;
+      throw new TransactionFailure('E004', `The backup of ${path} is missing or damaged.`, hint);
+    }
+    contents.set(state.sha256, bytes);
+  }
+  return copiesIn(contents);
+}
+
+export function copiesIn(contents: ReadonlyMap<string, Uint8Array>): Copies {
+  return (hash) => contents.get(hash) as Uint8Array;
+}
+
+/** Frees the room that a rollback needs on a full disk. */
+export function dropNewContents(stateFolder: string, { id, files }: Manifest): void {
+  const old = new Set(files.map(({ before }) => before?.sha256));
+  for (const { after } of files) {
+    if (after && !old.has(after.sha256)) removeFile(join(backupFolder(stateFolder, id), after.sha256));
+  }
+}
+
+/** The manifest goes first: from then on, what is left of the folder means nothing. */
+export function discardBackup(stateFolder: string, id: string): void {
+  removeFile(manifestFile(stateFolder, id));
+  rmSync(backupFolder(stateFolder, id), { recursive: true, force: true });
+}
+
+export function pruneBackups(stateFolder: string): void {
+  const manifests = readManifests(stateFolder);
+  const kept = new Set(
+    manifests.filter(({ phase }, age) => phase !== 'done' || age < BACKUPS_KEPT).map(({ id }) => id),
+  );
+  for (const id of namesIn(backupsFolder(stateFolder))) if (!kept.has(id)) discardBackup(stateFolder, id);
+}

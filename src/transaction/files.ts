@@ -1,0 +1,99 @@
+// The file operations that all else here is built from. Paths are absolute.
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  type Stats,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { systemCodeOf } from '../errors.js';
+import { sameBytes } from '../tree/tree.js';
+
+export interface FileContent {
+  /** For a link, the path that it holds. */
+  readonly bytes: Uint8Array;
+  /** Absent for a new file, which takes the user's umask. */
+  readonly mode?: number | undefined;
+  readonly link?: true | undefined;
+}
+
+/** Undefined when the call fails with one of these codes. */
+export function unless<Result>(codes: readonly string[], call: () => Result): Result | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (codes.includes(systemCodeOf(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
+export const ABSENT = ['ENOENT', 'ENOTDIR'];
+
+export const entryAt = (path: string): Stats | undefined => unless(ABSENT, () => lstatSync(path));
+export const namesIn = (folder: string): string[] => unless(ABSENT, () => readdirSync(folder)) ?? [];
+export const permissionsOf = (entry: Stats): number => entry.mode & 0o7777;
+
+/** Undefined where there is no file or link. A link is not followed. */
+export function readContent(path: string): FileContent | undefined {
+  const entry = entryAt(path);
+  if (entry?.isSymbolicLink()) return { bytes: readlinkSync(path, 'buffer'), link: true };
+  return entry?.isFile() ? { bytes: readFileSync(path), mode: permissionsOf(entry) } : undefined;
+}
+
+/** Creates the file, flushes it and reads it back. */
+export function writeVerified(path: string, { bytes, mode, link }: FileContent): void {
+  if (link) {
+    symlinkSync(Buffer.from(bytes), path);
+    return;
+  }
+  const descriptor = openSync(path, 'wx', mode);
+  try {
+    writeFileSync(descriptor, bytes);
+    if (mode !== undefined) fchmodSync(descriptor, mode);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+  if (!sameBytes(readFileSync(path), bytes)) throw new Error('what was read back is not what was written');
+}
+
+/** The file is whole, old or new, at every moment. `lastCheck` runs just before the switch and may throw. */
+export function replaceFile(path: string, temporary: string, content: FileContent, lastCheck?: () => void): void {
+  try {
+    writeVerified(temporary, content);
+    lastCheck?.();
+    renameSync(temporary, path);
+  } catch (error) {
+    removeFile(temporary);
+    throw error;
+  }
+}
+
+export function removeFile(path: string): void {
+  unless(ABSENT, () => rmSync(path));
+}
+
+export function removeIfEmpty(folder: string): void {
+  unless([...ABSENT, 'ENOTEMPTY', 'EEXIST', 'EBUSY'], () => rmdirSync(folder));
+}
+
+/** Makes the folder's renames outlast a power cut. Windows and some network file systems cannot. */
+export function flushFolder(folder: string): void {
+  unless([...ABSENT, 'EPERM', 'EISDIR', 'EINVAL'], () => {
+    const descriptor = openSync(folder, 'r');
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}

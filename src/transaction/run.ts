@@ -1,0 +1,157 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { messageOf } from '../errors.js';
+import { transactionId } from '../records/id.js';
+import { backUp, type Copies, copiesIn, createBackupFolder, discardBackup, pruneBackups } from './backup.js';
+import { failureOf, listPaths, TransactionFailure } from './failure.js';
+import { type FileContent, readContent, removeFile, removeIfEmpty, writeVerified } from './files.js';
+import { checkpoint, deferringSignals } from './interruption.js';
+import {
+  backupsFolder,
+  enterPhase,
+  type FileState,
+  MANIFEST_VERSION,
+  type Manifest,
+  sameState,
+  stateOf,
+} from './manifest.js';
+import { type Preflight, type PreflightRequest, preflight } from './preflight.js';
+import { ownIndex, publish } from './publish.js';
+import { rollBack } from './roll-back.js';
+import { type LockedWorkTree, tidyUp, type WorkTree } from './work-tree.js';
+import { stateOnDisk, writeFiles } from './write.js';
+
+export interface TransactionRequest extends PreflightRequest {
+  readonly id: string;
+  /** Needed in the mode `commit`. */
+  readonly message?: string;
+}
+
+export interface TransactionResult {
+  readonly id: string;
+  readonly commit: string | undefined;
+  /** True when the changes were left in the index for the user to commit. */
+  readonly staged: boolean;
+  readonly warnings: readonly string[];
+}
+
+export function newTransactionId(time: Date = new Date()): string {
+  return transactionId(time, randomUUID());
+}
+
+/** Makes all of the changes, or throws a `TransactionFailure` with the files, the index and HEAD as they were. */
+export async function runTransaction(
+  workTree: LockedWorkTree,
+  request: TransactionRequest,
+): Promise<TransactionResult> {
+  const { root, stateFolder, lock } = workTree;
+  const { id } = request;
+  if (workTree.isNested && request.mode !== 'write') {
+    throw new TransactionFailure('E001', 'A hook of one transaction cannot start another.', 'Run it afterwards.');
+  }
+  const checked = preflight(workTree, request);
+  if (checked.changes.length === 0) return { id, commit: undefined, staged: false, warnings: [] };
+  const { manifest, contents } = describe(request, checked);
+  const copies = copiesIn(contents);
+  return deferringSignals(async (signal) => {
+    createBackupFolder(stateFolder, id);
+    try {
+      await backUp(stateFolder, manifest, contents, signal);
+      lock.assertHeld();
+    } catch (error) {
+      tidyUp(() => {
+        discardBackup(stateFolder, id);
+        removeIfEmpty(backupsFolder(stateFolder));
+      });
+      throw withOutcome(error, 'Nothing was changed.');
+    }
+    try {
+      await writeFiles(root, manifest, copies, ({ before }, found) => sameState(found, before), signal);
+      const { commit, warnings } = await publish(workTree, manifest, signal);
+      await checkpoint(signal);
+      finish(workTree, manifest);
+      const staged = commit === undefined && checked.versioned.size > 0;
+      return { id, commit, staged, warnings: [...checked.warnings, ...warnings] };
+    } catch (error) {
+      throw withOutcome(error, await giveUp(workTree, manifest, copies, error));
+    }
+  });
+}
+
+export function finish(workTree: WorkTree, manifest: Manifest): void {
+  enterPhase(workTree.stateFolder, manifest, 'done');
+  tidyUp(() => {
+    removeFile(ownIndex(workTree, manifest));
+    pruneBackups(workTree.stateFolder);
+  });
+}
+
+function describe(
+  { id, mode, message = '' }: TransactionRequest,
+  { changes, versioned, newFolders, vacatedFolders }: Preflight,
+): { manifest: Manifest; contents: Map<string, Uint8Array> } {
+  const contents = new Map<string, Uint8Array>();
+  const keep = (content: FileContent | undefined): FileState | null => {
+    const state = stateOf(content);
+    if (state && content) contents.set(state.sha256, content.bytes);
+    return state;
+  };
+  const files = changes.map(({ path, before, after }) => ({
+    path,
+    before: keep(before),
+    after: keep(after),
+    versioned: versioned.has(path),
+  }));
+  const startedAt = new Date().toISOString();
+  const progress = { phase: 'writing', phaseStartedAt: startedAt } as const;
+  return {
+    manifest: {
+      version: MANIFEST_VERSION,
+      id,
+      startedAt,
+      mode,
+      message,
+      ...progress,
+      newFolders,
+      vacatedFolders,
+      files,
+    },
+    contents,
+  };
+}
+
+/** Rolls back, and says how that went. */
+async function giveUp(workTree: WorkTree, manifest: Manifest, copies: Copies, cause: unknown): Promise<string> {
+  try {
+    // A hook that rewrote a file cannot be told from a person who saved it just then, so that version is kept aside.
+    const hooksRan = manifest.base !== undefined;
+    const rescued = hooksRan ? rescueRewrites(workTree, manifest) : '';
+    const left = await rollBack(workTree, manifest, copies, ({ after }, found) => hooksRan || sameState(found, after));
+    if (left.length === 0) return `Nothing was changed.${rescued}`;
+    return `All was put back but ${listPaths(left)}, which someone else changed.`;
+  } catch (error) {
+    const detail = `${failureOf(cause, 'E010', 'go on').detail}\nThe rollback failed too. ${messageOf(error)}`;
+    throw new TransactionFailure('E010', detail, 'Mend that, then run `bmad-lint recover --rollback`.');
+  }
+}
+
+function rescueRewrites({ root, stateFolder }: WorkTree, { id, files }: Manifest): string {
+  const folder = join(stateFolder, 'rescued', id);
+  const rewritten = files.filter(({ path, before, after }) => {
+    const found = stateOnDisk(root, path);
+    return found !== null && !sameState(found, before) && !sameState(found, after);
+  });
+  for (const { path } of rewritten) {
+    const content = readContent(join(root, path));
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    if (content) writeVerified(join(folder, path), content);
+  }
+  if (rewritten.length === 0) return '';
+  return ` What was written to ${listPaths(rewritten.map(({ path }) => path))} while the hooks ran is kept in ${folder}.`;
+}
+
+function withOutcome(error: unknown, outcome: string): TransactionFailure {
+  const { code, detail, hint } = failureOf(error, 'E010', 'go on');
+  return new TransactionFailure(code, detail, `${outcome} ${hint}`);
+}

@@ -1,0 +1,106 @@
+// Both directions look at what is on the disk, so either can be run again from wherever a killed run stopped.
+import { chmodSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { unique } from '../util/collections.js';
+import { folderOf } from '../util/paths.js';
+import type { Copies } from './backup.js';
+import { attempt, changedMeanwhile } from './failure.js';
+import { flushFolder, readContent, removeFile, removeIfEmpty, replaceFile } from './files.js';
+import { checkpoint } from './interruption.js';
+import { type FileState, type Manifest, type ManifestFile, sameState, stateOf } from './manifest.js';
+
+/** Whether a file that is in this state may be replaced or deleted. */
+export type MayReplace = (file: ManifestFile, found: FileState | null) => boolean;
+
+export function stateOnDisk(root: string, path: string): FileState | null {
+  return attempt('E007', `read ${path}`, () => stateOf(readContent(join(root, path))));
+}
+
+/** Deletions come first, so that a name can change in case only, or pass from a file to a folder. */
+export async function writeFiles(
+  root: string,
+  manifest: Manifest,
+  copies: Copies,
+  mayReplace: MayReplace,
+  signal: AbortSignal,
+): Promise<void> {
+  const bring = async (files: readonly ManifestFile[]): Promise<void> => {
+    for (const file of files) {
+      await checkpoint(signal);
+      setFile(root, manifest, file.path, file.after, copies, () => {
+        if (!mayReplace(file, stateOnDisk(root, file.path))) throw changedMeanwhile(file.path);
+      });
+    }
+  };
+  await bring(manifest.files.filter(({ after }) => !after));
+  removeFolders(
+    root,
+    manifest.vacatedFolders.map(({ path }) => path),
+  );
+  await bring(manifest.files.filter(({ after }) => after));
+  flushFolders(root, manifest);
+}
+
+/** Returns the files that it had to leave as they are. */
+export function restoreFiles(root: string, manifest: Manifest, copies: Copies, mayReplace: MayReplace): string[] {
+  const left: string[] = [];
+  const bring = (files: readonly ManifestFile[]): void => {
+    for (const file of files) {
+      const found = stateOnDisk(root, file.path);
+      if (sameState(found, file.before)) continue;
+      if (mayReplace(file, found)) setFile(root, manifest, file.path, file.before, copies);
+      else left.push(file.path);
+    }
+  };
+  removeTemporaries(root, manifest);
+  bring(manifest.files.filter(({ before }) => !before));
+  removeFolders(root, manifest.newFolders);
+  for (const { path, mode } of manifest.vacatedFolders.toReversed()) {
+    attempt('E007', `restore ${path}`, () => {
+      if (mkdirSync(join(root, path), { recursive: true })) chmodSync(join(root, path), mode);
+    });
+  }
+  bring(manifest.files.filter(({ before }) => before));
+  flushFolders(root, manifest);
+  return left;
+}
+
+export function removeTemporaries(root: string, manifest: Manifest): void {
+  for (const folder of foldersOf(manifest)) {
+    attempt('E007', `clear up ${folder}`, () => removeFile(temporaryIn(root, folder, manifest)));
+  }
+}
+
+function setFile(
+  root: string,
+  manifest: Manifest,
+  path: string,
+  state: FileState | null,
+  copies: Copies,
+  lastCheck?: () => void,
+): void {
+  attempt('E007', `${state ? 'write' : 'delete'} ${path}`, () => {
+    if (state) {
+      mkdirSync(join(root, folderOf(path)), { recursive: true });
+      const content = { ...state, bytes: copies(state.sha256) };
+      replaceFile(join(root, path), temporaryIn(root, folderOf(path), manifest), content, lastCheck);
+    } else {
+      lastCheck?.();
+      if (stateOnDisk(root, path)) removeFile(join(root, path));
+    }
+  });
+}
+
+const temporaryIn = (root: string, folder: string, { id }: Manifest): string => join(root, folder, `.${id}.tmp`);
+const foldersOf = ({ files }: Manifest): string[] => unique(files.map(({ path }) => folderOf(path)));
+
+function removeFolders(root: string, folders: readonly string[]): void {
+  for (const folder of folders) attempt('E007', `remove ${folder}`, () => removeIfEmpty(join(root, folder)));
+}
+
+function flushFolders(root: string, manifest: Manifest): void {
+  const madeOrRemoved = [...manifest.newFolders, ...manifest.vacatedFolders.map(({ path }) => path)];
+  for (const folder of unique([...foldersOf(manifest), ...madeOrRemoved.map(folderOf)])) {
+    attempt('E007', `flush ${folder || 'the project folder'}`, () => flushFolder(join(root, folder)));
+  }
+}
