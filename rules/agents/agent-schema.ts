@@ -9,7 +9,7 @@ import { TRIP_MODULE } from '../examples.js';
 import validateClassic from '../schemas/compiled/classic-agent.cjs';
 import validateSkill from '../schemas/compiled/skill-agent.cjs';
 import validateV4 from '../schemas/compiled/v4-agent.cjs';
-import { agentProfiles } from '../subjects.js';
+import { agentProfiles, unlessStrict } from '../subjects.js';
 import { classicAgentProblems } from './classic-agent.js';
 
 const SCHEMAS: Partial<Record<Agent['form'], ValidateFunction>> = {
@@ -52,7 +52,10 @@ export const agentSchema: Rule = defineRule({
     for (const problem of problems) {
       const { path, keyword, message, hint } = problem;
       if (withUnknownKey.has(path) && (keyword === 'required' || keyword === 'not')) continue;
-      yield { file: source.path, span: problem, message, hint, subject: message.replace(/\[\d+\]/g, '') };
+      // The first alphas of BMAD 6 wrote triggers as `*name`, which still runs.
+      const isEarlyTrigger = path.endsWith('.trigger') && /^.\*/.test(source.slice(problem));
+      const severity = isEarlyTrigger ? unlessStrict(scope, 'warning') : undefined;
+      yield { file: source.path, span: problem, message, hint, severity, subject: message.replace(/\[\d+\]/g, '') };
     }
     if (agent.form === 'yaml') yield* classicAgentProblems(profile, scope);
   },

@@ -16,7 +16,7 @@ export function* classicAgentProblems(profile: AgentProfile, scope: Scope): Iter
   const metadata = nodeAt(profile.definition.data, 'agent', 'metadata');
   if (metadata?.type !== 'map' || declaresSidecar(profile) || isMisspelt(metadata, 'hasSidecar')) return;
   const siblings = agentProfiles(scope).filter((other) => other.agent.form === 'yaml' && other !== profile);
-  const isUsual = 2 * siblings.filter(declaresSidecar).length > siblings.length;
+  const isUsual = siblings.length > 1 && 2 * siblings.filter(declaresSidecar).length > siblings.length;
   yield {
     file,
     span: profile.identity?.span,

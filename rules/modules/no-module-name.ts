@@ -19,6 +19,7 @@ export const noModuleName: Rule = defineRule({
     failing: { '_bmad/trip/module.yaml': lines('version: 1.0.0', 'description: Plans journeys by rail') },
     passing: REGISTRY_MODULE,
   },
-  subjects: soundManifest,
+  // The first alphas of BMAD 6 kept only questions in their manifest.
+  subjects: (scope) => soundManifest(scope).filter(({ path }) => !path.includes('_module-installer/')),
   check: (manifest) => requireText(manifest, 'name', 'module'),
 });

@@ -1,7 +1,8 @@
 import { defineRule, type Rule } from '../../src/lint/rule.js';
+import type { CsvRow } from '../../src/syntax/csv.js';
 import { plural } from '../../src/util/words.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { sourceDocuments } from '../subjects.js';
+import { sourceDocuments, unlessStrict } from '../subjects.js';
 
 export const raggedCsv: Rule = defineRule({
   id: 'SYN-005',
@@ -11,7 +12,7 @@ export const raggedCsv: Rule = defineRule({
   summary: 'A CSV row has more or fewer cells than the header, or the file is not separated by commas.',
   explanation:
     'BMAD reads cells by position, so a missing comma or an unquoted one moves every later value into the wrong ' +
-    'column. Quote each cell that holds a comma, and keep a comma for each empty one.',
+    'column. Quote each cell that holds a comma, and keep a comma for each empty one. A mere trailing comma is a note.',
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/data/cities.csv': lines('city,sights,days', 'Rome,Forum, Pantheon,3') },
@@ -19,7 +20,7 @@ export const raggedCsv: Rule = defineRule({
   },
 
   subjects: (scope) => sourceDocuments(scope).filter(({ language }) => language === 'csv'),
-  *check(document) {
+  *check(document, scope) {
     const file = document.path;
     const { separator, header, rows, error } = document.csv();
     if (!header) return;
@@ -38,6 +39,7 @@ export const raggedCsv: Rule = defineRule({
           span: row,
           message: `The row has ${plural(row.cells.length, 'cell')}, and the header has ${width}.`,
           hint: row.cells.length > width ? 'Quote each cell that holds a comma.' : 'Keep a comma for each empty cell.',
+          severity: first && hasOnlyTrailingComma(row, first) ? unlessStrict(scope, 'note') : undefined,
           subject: row.cells
             .slice(0, 3)
             .map(({ value }) => value)
@@ -47,3 +49,9 @@ export const raggedCsv: Rule = defineRule({
     }
   },
 });
+
+/** An unquoted comma in a sentence can also push out an empty last cell, but it leaves a cell that starts with a space. */
+function hasOnlyTrailingComma({ cells }: CsvRow, header: CsvRow): boolean {
+  const isOneOver = cells.length === header.cells.length + 1 && header.cells.at(-1)?.value !== '';
+  return isOneOver && cells.at(-1)?.value === '' && !cells.some(({ value }) => value.startsWith(' '));
+}

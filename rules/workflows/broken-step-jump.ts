@@ -51,14 +51,16 @@ export const brokenStepJump: Rule = defineRule({
         if (target === undefined || targets.has(target)) continue;
         yield { file, span: tag, message: `There is no step or anchor ${target} to go to.` };
       } else if (tag.name === 'step' && number) {
-        if (numbers.has(number.value))
+        // Steps under different conditions are alternatives.
+        const key = `${number.value} ${tag.attributes.get('if')?.value}`;
+        if (numbers.has(key))
           yield {
             file,
             span: number,
             message: `There is already a step ${number.value}.`,
             hint: 'Renumber the steps.',
           };
-        numbers.add(number.value);
+        numbers.add(key);
       } else if (/flow|protocol/.test(tag.name)) {
         // Each of these numbers its steps afresh.
         numbers.clear();

@@ -22,6 +22,8 @@ export function yamlCause(text: string, error: SyntaxProblem): YamlCause | undef
     const edit = { ...span, text: `'${value.slice(1, -1).replaceAll("\\'", "''")}'` };
     return { hint: "Inside single quotes an apostrophe is written '', not \\'.", edit };
   }
+  if (/^(?:"[^"\\]*"|'[^']*') *[^\s#:']/.test(value))
+    return { hint: 'Text follows the closing quote. Quote the whole value.' };
   // Quoting would swallow what may be a comment, or turn a list item that may be a map into text.
   const isAmbiguous = value.includes(' #') || (!lead.includes(':') && /:(?: |$)/.test(value));
   const edit = isAmbiguous ? undefined : { ...span, text: quoteYaml(value) };

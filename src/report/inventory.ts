@@ -1,0 +1,51 @@
+import type { Agent, Layout, Module, Workflow } from '../layouts/model.js';
+import { plural } from '../util/words.js';
+import { alignColumns, type Colors, printable } from './terminal.js';
+
+export interface Inventory {
+  readonly name: string;
+  readonly path: string;
+  readonly layout: Layout;
+  readonly installed: boolean;
+  readonly files: number;
+  readonly agents: readonly Pick<Agent, 'name' | 'file' | 'type'>[];
+  readonly workflows: readonly (Pick<Workflow, 'name' | 'file' | 'format'> & { readonly steps: readonly string[] })[];
+  /** Each is also among the agents or the workflows. */
+  readonly skills: readonly { readonly name: string; readonly file: string }[];
+}
+
+export function inventoryOf({ name, root, layout, installed, sources, agents, workflows, skills }: Module): Inventory {
+  return {
+    name,
+    path: root || '.',
+    layout,
+    installed,
+    files: sources.length,
+    agents: agents.map(({ name, file, type }) => ({ name, file, type })),
+    workflows: workflows.map(({ name, file, format, steps }) => ({
+      name,
+      file,
+      format,
+      steps: steps.map((step) => step.file),
+    })),
+    skills: skills.map(({ name, file }) => ({ name, file })),
+  };
+}
+
+export function prettyInventory(modules: readonly Inventory[], colors: Colors): string {
+  const blocks = modules.map(({ name, path, layout, installed, files, agents, workflows }) => {
+    const facts = [layout, ...(installed ? ['installed'] : []), plural(files, 'file')].join(', ');
+    const rows = [
+      ...agents.map((agent) => ['agent', agent.name, agent.type, agent.file]),
+      ...workflows.map(({ name, format, steps, file }) => [
+        'workflow',
+        name,
+        steps.length > 0 ? `${format}, ${plural(steps.length, 'step')}` : format,
+        file,
+      ]),
+    ];
+    const title = `${colors.bold(printable(name))}  ${printable(path)}  ${colors.dim(`(${facts})`)}`;
+    return [title, ...alignColumns(rows).map((row) => `  ${printable(row)}`)].join('\n');
+  });
+  return `${blocks.join('\n\n')}\n`;
+}
