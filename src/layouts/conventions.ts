@@ -24,3 +24,27 @@ export const CORE_VARIABLES: readonly string[] = [
   'output_folder',
   'project_name',
 ];
+
+/** Every install has core's skills, so a module that is developed on its own may call them. */
+export const CORE_SKILLS: ReadonlySet<string> = new Set(
+  [
+    'advanced-elicitation',
+    'brainstorming',
+    'customize',
+    'deep-recon',
+    'distillator',
+    'editorial-review',
+    'editorial-review-prose',
+    'editorial-review-structure',
+    'forge-idea',
+    'help',
+    'index-docs',
+    'init',
+    'party-mode',
+    'review',
+    'review-adversarial-general',
+    'review-edge-case-hunter',
+    'review-verification-gap',
+    'shard-doc',
+  ].map((name) => `bmad-${name}`),
+);

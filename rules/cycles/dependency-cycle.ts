@@ -1,0 +1,33 @@
+import { dependenciesOf } from '../../src/graph/dependencies.js';
+import type { Module } from '../../src/layouts/model.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { shortestPath } from '../../src/util/cycles.js';
+import { registryManifest } from '../references/examples.js';
+import { loopPath } from './describe.js';
+
+export const dependencyCycle: Rule = defineRule({
+  id: 'CYC-003',
+  name: 'dependency-cycle',
+  kind: 'validation',
+  severity: 'error',
+  summary: 'The `dependencies` of some modules form a cycle.',
+  explanation: 'None of them can be installed first. Move what they share into a module of its own.',
+  examples: {
+    shared: { 'trip/module.yaml': registryManifest('trip', 'dependencies: [money]') },
+    failing: { 'money/module.yaml': registryManifest('money', 'dependencies: [trip]') },
+    passing: { 'money/module.yaml': registryManifest('money') },
+  },
+  subjects: ({ project, module }) => dependenciesOf(project, module),
+  *check(dependency, { project, module }) {
+    const needs = (from: Module): Module[] => dependenciesOf(project, from).flatMap((entry) => entry.module ?? []);
+    const way = dependency.module ? shortestPath(dependency.module, module, needs) : [];
+    // One cycle is one finding, which goes to the first of its modules.
+    if (way.length === 0 || way.some(({ root }) => root < module.root)) return;
+    const names = [module, ...way.slice(0, -1)].map(({ name }) => name);
+    yield {
+      file: dependency.file,
+      span: dependency,
+      message: `These modules depend on each other: ${loopPath(names)}.`,
+    };
+  },
+});

@@ -1,0 +1,29 @@
+import { loopsIn } from '../../src/graph/loops.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { LAST_STEP, stepFile, TWO_STEPS } from '../references/examples.js';
+import { loopProblem } from './describe.js';
+
+export const endlessLoop: Rule = defineRule({
+  id: 'CYC-001',
+  name: 'endless-loop',
+  kind: 'validation',
+  severity: 'error',
+  summary: 'The unconditional hand-offs of some steps form a loop.',
+  explanation:
+    'The workflow never gets past these steps. A hand-off is unconditional when it is a `next*` key, or a step’s only hand-off in prose. If some choice does lead out of the loop, it is a warning. Mark a loop that is meant with `circular_reference`, as CYC-002 shows.',
+  examples: {
+    shared: TWO_STEPS,
+    failing: { [LAST_STEP]: stepFile('Book', 'nextStepFile: ./step-01-ask.md') },
+    passing: { [LAST_STEP]: stepFile('Book') },
+  },
+  subjects: ({ project, module }) =>
+    loopsIn(project, module).filter(({ nature, allowedBy }) => nature !== 'conditional' && allowedBy === undefined),
+  *check(loop, { config }) {
+    const hint = 'Point one hand-off onward, or add a circular_reference annotation if the loop is meant.';
+    if (loop.nature === 'endless') yield { ...loopProblem(loop, 'These steps loop for ever'), hint };
+    else {
+      const severity = config.preset === 'strict' ? undefined : 'warning';
+      yield { ...loopProblem(loop, 'These steps loop unless a side exit is taken'), hint, severity };
+    }
+  },
+});

@@ -1,0 +1,43 @@
+import { structureOf } from '../../src/graph/scan/fields.js';
+import { stanceOf, wordingAround } from '../../src/graph/scan/wording.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { spanAt } from '../../src/syntax/text.js';
+import { TRIP_MODULE } from '../examples.js';
+import { planSkill } from './examples.js';
+
+const PERSONAL_PATH =
+  /(?:\/(?:Users|home)\/|[A-Z]:[\\/]{1,2}(?:Users[\\/]{1,2})?)([\p{L}\d][\p{L}\d._-]{0,60})[\\/][^\s"'`<>)|,;]{0,400}/gu;
+const NOBODY =
+  /^(?:user(?:name)?|you|me|name|your.*|my.*|example|runner|node|linuxbrew|shared|path|windows|program|temp|tmp|foo)$/i;
+
+export const absolutePath: Rule = defineRule({
+  id: 'REF-005',
+  name: 'absolute-path',
+  kind: 'validation',
+  severity: 'warning',
+  tags: ['references'],
+  summary: 'An absolute path leads into someone’s home folder or drive.',
+  explanation:
+    'It exists on one machine only, and gives away a name. Start the path at `{project-root}` or at the file.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: planSkill('Load `/Users/ana/trips/_bmad/trip/config.yaml`.'),
+    passing: planSkill('Load `{project-root}/_bmad/trip/config.yaml`.'),
+  },
+  subjects: ({ project, module }) => module.sources.flatMap((file) => project.documents.get(file) ?? []),
+  *check(document, { project, module }) {
+    const { text, path: file } = document;
+    if (!/\/Users\/|\/home\/|\b[A-Z]:[\\/]/.test(text)) return;
+    for (const match of text.matchAll(PERSONAL_PATH)) {
+      const span = { start: match.index, end: match.index + match[0].length };
+      const wording = wordingAround(text, span);
+      if (NOBODY.test(match[1] ?? '') || /[\w.}~-]$/.test(wording.before)) continue;
+      const fence = spanAt(document.outline().fences, span.start);
+      if (fence && fence !== structureOf({ project, module, document }).definition) continue;
+      if (stanceOf(wording) === 'aside' && module.roleOf(file) !== 'prompt') continue;
+      if (/\be\.g\b|\bexample|\bsuch as\b/i.test(wording.before)) continue;
+      const message = `${match[0]} is a path on one person's machine.`;
+      yield { file, span, message, hint: 'Start it at {project-root}, or at this file.', subject: match[1] };
+    }
+  },
+});

@@ -1,0 +1,22 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { TRIP_MODULE } from '../examples.js';
+import { brokenUnder, reportBroken } from './broken.js';
+import { planSkill } from './examples.js';
+
+export const missingFile: Rule = defineRule({
+  id: 'REF-001',
+  name: 'missing-file',
+  kind: 'validation',
+  severity: 'error',
+  tags: ['references'],
+  summary: 'A path leads to no file or folder.',
+  explanation:
+    'An agent that cannot load a file improvises in its place. A path in a structured field, or one that the agent is told to load, is an error. A path that prose only mentions is a warning. Examples, outputs and paths into the user’s project are not checked.',
+  examples: {
+    shared: { ...TRIP_MODULE, 'src/plan/references/visas.md': '# Visas\n' },
+    failing: planSkill('Load `references/visa.md`.'),
+    passing: planSkill('Load `references/visas.md`.'),
+  },
+  subjects: brokenUnder('REF-001'),
+  check: reportBroken,
+});

@@ -1,0 +1,31 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import type { Files } from '../../src/tree/memory.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { brokenUnder, reportBroken } from './broken.js';
+
+const workflow = (instructions: string): Files => ({
+  'src/workflows/plan/workflow.yaml': lines(
+    'name: plan',
+    'description: Plans a trip from idea to booking',
+    "installed_path: '{project-root}/_bmad/trip/workflows/plan'",
+    `instructions: '{installed_path}/${instructions}'`,
+  ),
+});
+
+export const missingWorkflowPart: Rule = defineRule({
+  id: 'WFL-204',
+  name: 'missing-workflow-part',
+  kind: 'validation',
+  severity: 'error',
+  tags: ['references'],
+  summary: 'A YAML workflow names steps, instructions, a template or a checklist that does not exist.',
+  explanation:
+    'The workflow engine loads these before it starts. In v4, an unknown `agent` or `uses` is a warning, because those fields also hold free text.',
+  examples: {
+    shared: { ...TRIP_MODULE, 'src/workflows/plan/instructions.md': '# Plan a trip\n' },
+    failing: workflow('instructions.xml'),
+    passing: workflow('instructions.md'),
+  },
+  subjects: brokenUnder('WFL-204'),
+  check: reportBroken,
+});

@@ -1,0 +1,34 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import type { Files } from '../../src/tree/memory.js';
+import { lines, TRIP_MODULE } from '../examples.js';
+import { brokenUnder, reportBroken } from './broken.js';
+import { planSkill } from './examples.js';
+import { unlisted } from './unlisted.js';
+
+const help = (skill: string): Files => ({
+  'src/module-help.csv': lines(
+    'module,skill,display-name,menu-code,description,action,args,phase,preceded-by,followed-by,required,output-location,outputs',
+    `Trip,${skill},Plan a trip,PT,Plans a trip,,,anytime,,,false,,`,
+  ),
+});
+
+export const staleRegistration: Rule = defineRule({
+  id: 'MOD-106',
+  name: 'stale-registration',
+  kind: 'validation',
+  severity: 'error',
+  tags: ['references'],
+  summary: 'A list of the module’s components names one that does not exist.',
+  explanation:
+    'Checked are `module-help.csv`, team files, `.claude-plugin/marketplace.json`, and `workflows` in a registry-format `module.yaml`. There, a workflow that the list leaves out is a warning.',
+  examples: {
+    shared: { ...TRIP_MODULE, ...planSkill('Ask where to.') },
+    failing: help('plan-trip'),
+    passing: help('plan'),
+  },
+  subjects: (scope) => [scope],
+  check: (scope) => [
+    ...brokenUnder('MOD-106')(scope).flatMap((reference) => [...reportBroken(reference, scope)]),
+    ...unlisted(scope, 'workflows'),
+  ],
+});

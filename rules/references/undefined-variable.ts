@@ -1,0 +1,77 @@
+import { structureOf } from '../../src/graph/scan/fields.js';
+import { stanceOf, wordingAround } from '../../src/graph/scan/wording.js';
+import type { Source } from '../../src/graph/source.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { type Span, spanAt } from '../../src/syntax/text.js';
+import { closest } from '../../src/util/words.js';
+import { TRIP_MODULE } from '../examples.js';
+import { replacement } from './broken.js';
+import { planSkill } from './examples.js';
+import { checkConfigKey, checkCustomKey, checkPlain, checkRenderedKey, type Undefined } from './variable-uses.js';
+
+const USE =
+  /\{config_source\}:([\w-]{1,80})|\{\{\.(\w{1,80})\}\}|(?<![{$])\{(?:(workflow|agent)\.(\w{1,80})[\w.]{0,80}|([A-Za-z_][\w-]{1,80}))\}/g;
+
+export const undefinedVariable: Rule = defineRule({
+  id: 'REF-004',
+  name: 'undefined-variable',
+  kind: 'validation',
+  severity: 'warning',
+  tags: ['references'],
+  summary: 'A variable that must have a definition has none.',
+  explanation:
+    'Checked are a variable that names a file to load or starts a path, `{config_source}:key`, `{workflow.key}`, `{agent.key}`, `{{.key}}` in a rendered skill, and a near miss of a configured name. Others are filled in while the workflow runs, and only `strict` checks them. Declare a name that comes from elsewhere under `variables` in the configuration.',
+  examples: {
+    shared: TRIP_MODULE,
+    failing: planSkill('Greet the user in {comunication_language}.'),
+    passing: planSkill('Greet the user in {communication_language}.'),
+  },
+  subjects: ({ project, module }) =>
+    module.sources
+      .filter((file) => module.roleOf(file) === 'prompt')
+      .flatMap((file) => project.documents.get(file) ?? []),
+  *check(document, { project, module, config }) {
+    if (document.path === module.manifest || document.language === 'csv') return;
+    const source = { project, module, document };
+    const settled = new Set<string>();
+    for (const match of document.text.matchAll(USE)) {
+      const span = { start: match.index, end: match.index + match[0].length };
+      const isPathHead = document.text[span.end] === '/' && !/[\w/}.-]/.test(document.text.charAt(span.start - 1));
+      const key = `${match[0]}${isPathHead ? '/' : ''}`;
+      if (settled.has(key)) continue;
+      const problem = check(source, match, isPathHead, config.preset === 'strict');
+      if (problem && !isLive(source, span, match[5], isPathHead)) continue;
+      settled.add(key);
+      if (!problem) continue;
+      const name = match[1] ?? match[2] ?? match[0].slice(1, -1);
+      const meant = closest(name, problem.candidates, Math.max(2, Math.floor(name.length / 4)));
+      const hint = meant === undefined ? undefined : `Did you mean ${match[0].replace(name, meant)}?`;
+      if (name !== 'project_root') settled.add(match[0]).add(`${match[0]}/`);
+      else settled.delete(key);
+      const fix = name === 'project_root' ? replacement(span, '{project-root}') : undefined;
+      yield { file: document.path, span, message: problem.message, hint, fix, subject: name };
+    }
+  },
+});
+
+function check(source: Source, match: RegExpMatchArray, isPathHead: boolean, isStrict: boolean): Undefined | undefined {
+  const [, configKey, renderedKey, table, customKey, name = ''] = match;
+  if (configKey !== undefined) return checkConfigKey(source, configKey);
+  if (renderedKey !== undefined) return checkRenderedKey(source, renderedKey);
+  if (table !== undefined && customKey !== undefined) return checkCustomKey(source, table, customKey);
+  return source.module.layout === 'v4' && name !== 'project_root'
+    ? undefined
+    : checkPlain(source, name, isPathHead, isStrict);
+}
+
+/** False in an example or a comment, and for a path that is to be written rather than loaded. */
+function isLive(source: Source, span: Span, name: string | undefined, isPathHead: boolean): boolean {
+  const { document } = source;
+  const { region, fields, definition } = structureOf(source);
+  if (span.start >= region.start && span.start < region.end && !spanAt(fields, span.start)) return false;
+  const { fences, comments } = document.outline();
+  if (spanAt(comments, span.start) || (spanAt(fences, span.start) ?? definition) !== definition) return false;
+  const stance = stanceOf(wordingAround(document.text, span));
+  if (name === undefined || name === 'project_root') return true;
+  return stance !== 'aside' && (!isPathHead || stance === 'order' || /^(?:installed|workflow)_path$/.test(name));
+}

@@ -1,0 +1,32 @@
+import { dependenciesOf } from '../../src/graph/dependencies.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { didYouMean } from '../../src/util/words.js';
+import { registryManifest } from './examples.js';
+
+export const unknownDependency: Rule = defineRule({
+  id: 'MOD-107',
+  name: 'unknown-dependency',
+  kind: 'validation',
+  severity: 'note',
+  registry: 'warning',
+  strict: 'warning',
+  tags: ['references'],
+  summary: '`dependencies` in `module.yaml` names a module that is not in the project.',
+  explanation:
+    'Outside the registry format a module is often developed apart from those that it needs, so this is only a note there. `core` is part of every install.',
+  examples: {
+    shared: { 'money/module.yaml': registryManifest('money') },
+    failing: { 'trip/module.yaml': registryManifest('trip', 'dependencies: [monye]') },
+    passing: { 'trip/module.yaml': registryManifest('trip', 'dependencies: [money]') },
+  },
+  subjects: ({ project, module }) => dependenciesOf(project, module),
+  *check(dependency, { project }) {
+    const { file, name, module } = dependency;
+    if (module || name === 'core') return;
+    const hint = didYouMean(
+      name,
+      project.modules.map((other) => other.name),
+    );
+    yield { file, span: dependency, message: `There is no module named ${name} in this project.`, hint };
+  },
+});

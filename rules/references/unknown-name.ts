@@ -1,0 +1,22 @@
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { skillFile, TRIP_MODULE } from '../examples.js';
+import { brokenUnder, reportBroken } from './broken.js';
+import { planSkill } from './examples.js';
+
+export const unknownName: Rule = defineRule({
+  id: 'REF-002',
+  name: 'unknown-name',
+  kind: 'validation',
+  severity: 'error',
+  tags: ['references'],
+  summary: 'An agent, workflow or skill that is called by name does not exist.',
+  explanation:
+    'A menu item or an instruction that names a missing skill fails when the user picks it. It is a warning when a module that is not in the project could own the name.',
+  examples: {
+    shared: { ...TRIP_MODULE, 'src/book-hotel/SKILL.md': skillFile('book-hotel', 'Ask for the dates.') },
+    failing: planSkill('Invoke the `book-hotels` skill.'),
+    passing: planSkill('Invoke the `book-hotel` skill.'),
+  },
+  subjects: brokenUnder('REF-002'),
+  check: reportBroken,
+});

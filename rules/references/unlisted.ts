@@ -1,0 +1,33 @@
+import { graphOf } from '../../src/graph/graph.js';
+import { targetOf } from '../../src/graph/reference.js';
+import { suggestionFor } from '../../src/graph/suggest.js';
+import type { Problem, Scope } from '../../src/lint/rule.js';
+import { entryOf } from '../../src/syntax/data.js';
+import { folderOf, isWithin } from '../../src/util/paths.js';
+
+/** In the registry format, a list in `module.yaml` must be complete as well as right. */
+export function unlisted({ project, module, config }: Scope, key: 'agents' | 'workflows'): Problem[] {
+  const { manifest } = module;
+  const list = manifest === undefined ? undefined : entryOf(project.documents.get(manifest)?.data, key);
+  if (manifest === undefined || !list || module.layout !== 'registry') return [];
+  const listed = graphOf(project)
+    .from(manifest)
+    .filter(({ start }) => start >= list.value.start && start < list.value.end)
+    .flatMap((reference) => {
+      const meant = suggestionFor(project, module, reference);
+      return targetOf(reference) ?? meant?.target ?? meant?.text ?? [];
+    });
+  const isListed = ({ name, file }: { name: string; file: string }): boolean =>
+    listed.some(
+      (entry) => entry === name || entry === file || (key === 'workflows' && isWithin(entry, folderOf(file))),
+    );
+  return [...module[key]]
+    .filter((component) => !isListed(component))
+    .map(({ kind, name }) => ({
+      file: manifest,
+      span: list.keySpan,
+      message: `The ${kind} ${name} is not listed under ${key}.`,
+      hint: 'Add it to the list, or remove it from the module.',
+      severity: config.preset === 'strict' ? undefined : 'warning',
+    }));
+}

@@ -1,0 +1,75 @@
+import { graphOf } from '../../src/graph/graph.js';
+import { stepFilesOf } from '../../src/graph/kinds.js';
+import { targetOf } from '../../src/graph/reference.js';
+import { suggestionFor } from '../../src/graph/suggest.js';
+import type { Step } from '../../src/layouts/model.js';
+import { stepAt } from '../../src/layouts/steps.js';
+import { defineRule, type Rule, type Scope } from '../../src/lint/rule.js';
+import { groupBy } from '../../src/util/collections.js';
+import { baseName, folderOf } from '../../src/util/paths.js';
+import { isBroken } from './broken.js';
+import { FIRST_STEP, stepFile, TWO_STEPS } from './examples.js';
+
+export const unreachableStep: Rule = defineRule({
+  id: 'REF-008',
+  name: 'unreachable-step',
+  kind: 'validation',
+  severity: 'warning',
+  tags: ['references'],
+  summary: 'Nothing leads to a step.',
+  explanation:
+    'The step never runs: a hand-off skips it, or it is left over. Link it into the chain, or remove it. A workflow that works out its steps’ names while it runs, or takes them in order with no links, is not checked.',
+  examples: {
+    shared: TWO_STEPS,
+    failing: { [FIRST_STEP]: stepFile('Ask where to') },
+    passing: { [FIRST_STEP]: stepFile('Ask where to', 'nextStepFile: ./step-02-book.md') },
+  },
+  subjects: unreachableSteps,
+  *check({ file }) {
+    const hint = 'Hand off to it from an earlier step, or remove it.';
+    yield { file, message: `Nothing leads to ${baseName(file)}.`, hint, subject: 'step' };
+  },
+});
+
+function unreachableSteps(scope: Scope): Step[] {
+  const { project, module } = scope;
+  const graph = graphOf(project);
+  const leading = graph.inModule(module).filter((reference) => targetOf(reference) !== reference.file);
+  const reached = new Set(leading.filter(({ file }) => module.roleOf(file) === 'prompt').map(targetOf));
+  return [...groupBy(stepFilesOf(module), (file) => module.componentFolderOf(file))].flatMap(([component, steps]) => {
+    const unreached = steps.filter((file) => !reached.has(file));
+    if (unreached.length === 0 || unreached.length * 2 > steps.length + 1 || unreached.length === steps.length)
+      return [];
+    const prompts = module.sources.filter(
+      (file) => module.componentFolderOf(file) === component && module.roleOf(file) === 'prompt',
+    );
+    const candidates = unreached.map(stepAt).filter((step) => !mayBeReached(step, prompts, scope));
+    return candidates.filter(({ file }) => graph.to(file).every((from) => project.moduleOf(from.file) === module));
+  });
+}
+
+function mayBeReached(step: Step, prompts: readonly string[], { project, module }: Scope): boolean {
+  const shortName = /^.*?\d+[a-z]?(?=-|$)/.exec(step.name)?.[0] ?? step.name;
+  const byName = new RegExp(
+    `(?:${[step.name, shortName].map(asPattern).join('|')})(?![\\w-]|\\.md)|step-[a-z-]{0,2}\\d?[{[<]`,
+    'i',
+  );
+  return prompts.some((file) => {
+    if (file === step.file) return false;
+    const document = project.documents.get(file);
+    // A file that cannot be read, or a broken hand-off that was meant for this step, is already reported.
+    if (!document || document.parsed().error || byName.test(document.text)) return true;
+    return graphOf(project)
+      .from(file)
+      .filter(isBroken)
+      .some((reference) => {
+        const meant = suggestionFor(project, module, reference)?.target;
+        const isNearby = folderOf(reference.resolution.expected) === folderOf(step.file);
+        return reference.certainty !== 'doubtful' && (meant === step.file || (meant === undefined && isNearby));
+      });
+  });
+}
+
+function asPattern(text: string): string {
+  return text.replace(/[^\w-]/g, '.');
+}

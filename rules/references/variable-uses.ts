@@ -1,0 +1,94 @@
+// Most of BMAD's variables are filled in by the model as it goes. These are the ones whose definition can be looked up.
+import { configNamesOf } from '../../src/graph/config-names.js';
+import { moduleNamed, modulesAround } from '../../src/graph/resolve/neighbours.js';
+import { INSTALL_FOLDER } from '../../src/graph/resolve/path.js';
+import type { Source } from '../../src/graph/source.js';
+import { definitionOf, entriesAbove, namesDefinedIn } from '../../src/graph/variables.js';
+import { CORE_VARIABLES } from '../../src/layouts/conventions.js';
+import { entriesAt, nodeAt } from '../../src/syntax/data.js';
+import { joinPath } from '../../src/util/paths.js';
+import { closest } from '../../src/util/words.js';
+
+export interface Undefined {
+  readonly message: string;
+  readonly candidates: Iterable<string>;
+}
+
+export const BUILT_IN: readonly string[] = ['project-root', 'skill-root', 'skill-name', 'root', 'bmad_folder', '_bmad'];
+const NAMES_A_FILE = /^[a-z]+(?:[A-Z][a-z\d]*)*(?:File|Workflow|Task|Template|Step|Data|CSV|Checklist)(?:_\w+)?$/;
+
+/** `{config_source}:key`. */
+export function checkConfigKey(source: Source, key: string): Undefined | undefined {
+  const path = definitionOf(source, 'config_source')?.value ?? '';
+  const [code, file] = path.slice(INSTALL_FOLDER.exec(path)?.[0].length ?? path.length).split('/');
+  const owner = code && file === 'config.yaml' ? moduleNamed(source.project, source.module, code) : undefined;
+  const names = owner && configNamesOf(source.project, owner);
+  if (!names || names.has(key)) return undefined;
+  return { message: `The configuration of ${code} has no ${key}.`, candidates: names };
+}
+
+/** `{workflow.key}` and `{agent.key}`. */
+export function checkCustomKey(
+  { project, module, document }: Source,
+  table: string,
+  key: string,
+): Undefined | undefined {
+  const file = joinPath(module.componentFolderOf(document.path) ?? '', 'customize.toml');
+  const parsed = project.files.isFile(file) ? project.documents.get(file)?.parsed() : undefined;
+  const keys = entriesAt(parsed?.root, table).map((entry) => entry.key);
+  if (!parsed || parsed.error || !nodeAt(parsed.root, table) || keys.includes(key)) return undefined;
+  // An optional key is shown in a comment, for the user to turn on.
+  if (new RegExp(`^#.*\\b${key}\\b *(?:=|\\])`, 'm').test(project.documents.get(file)?.text ?? '')) return undefined;
+  return { message: `[${table}] in customize.toml has no ${key}.`, candidates: keys.map((name) => `${table}.${name}`) };
+}
+
+/** `{{.key}}`, which stops the skill's renderer if no module defines it. */
+export function checkRenderedKey({ project, module, document }: Source, key: string): Undefined | undefined {
+  const entry = project.documents.get(joinPath(module.componentFolderOf(document.path) ?? '', 'SKILL.md'));
+  if (!entry?.text.includes('render_skill') || !configNamesOf(project, module)) return undefined;
+  const names = modulesAround(project, module).flatMap((other) => [...(configNamesOf(project, other) ?? [])]);
+  return names.includes(key) ? undefined : { message: `No module's configuration has ${key}.`, candidates: names };
+}
+
+/** A plain `{name}`. `isPathHead` when a slash follows it. */
+export function checkPlain(
+  source: Source,
+  name: string,
+  isPathHead: boolean,
+  isStrict: boolean,
+): Undefined | undefined {
+  const { project, module } = source;
+  const settings =
+    configNamesOf(project, module) ?? new Set([...CORE_VARIABLES, ...Object.keys(project.settings.variables)]);
+  if (BUILT_IN.includes(name) || settings.has(name)) return undefined;
+  const wellKnown = [...BUILT_IN.slice(0, 2), ...settings];
+  const namesFile = NAMES_A_FILE.test(name);
+  const isNearMiss = name.length >= 9 && isSlipFor(name, closest(name, wellKnown, 2));
+  if (!(isStrict || isPathHead || namesFile || isNearMiss) || definitionOf(source, name)) return undefined;
+  const nearby = [source.document, ...entriesAbove(source)].flatMap(namesDefinedIn);
+  const result = { message: `{${name}} is not defined.`, candidates: [...nearby, ...wellKnown] };
+  if (name === 'project_root' && isPathHead) return result;
+  if (isIntroduced(source, name, namesFile)) return undefined;
+  if (modulesAround(project, module).some((other) => configNamesOf(project, other)?.has(name))) return undefined;
+  return result;
+}
+
+/** A plural or a numbered twin is another variable, and no slip. */
+function isSlipFor(name: string, known: string | undefined): boolean {
+  return known !== undefined && !name.startsWith(known) && !name.endsWith(known) && !/\d/.test(name);
+}
+
+/** Prose can give a variable its value, as in "store it as `story_key`" or "set {story_key} to". */
+function isIntroduced(source: Source, name: string, namesFile: boolean): boolean {
+  const { project, module, document } = source;
+  const component = module.componentFolderOf(document.path);
+  const kin = module.sources.filter((file) => module.componentFolderOf(file) === component);
+  // A step's frontmatter is its own, so another step's key does not count.
+  const bare = namesFile ? `[\`"'*]${name}[\`"'*]` : `(?<![{\\w-]|# .{0,200})${name}(?![\\w}-])`;
+  const assigned = `\\{${name}\\}\\}?\\W{0,3} ?(?:=|:|←|—|is |as |to |from |\\()|\\b(?:as|set|bind|resolve|store|derive|compute|determine|capture|becomes|is|into)\\b[^.\\n]{0,40}\\{${name}\\}(?!/)`;
+  const introduction = new RegExp(`${bare}|${assigned}`, 'i');
+  return kin.some((file) => {
+    const text = project.documents.get(file)?.text ?? '';
+    return text.includes(name) && introduction.test(text);
+  });
+}

@@ -1,0 +1,36 @@
+import { targetOf } from '../../src/graph/reference.js';
+import { respell } from '../../src/graph/spelling.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { baseName } from '../../src/util/paths.js';
+import { checkedReferences, replacement } from './broken.js';
+import { planSkill, TWO_STEPS } from './examples.js';
+
+export const wrongCase: Rule = defineRule({
+  id: 'REF-003',
+  name: 'wrong-case',
+  kind: 'validation',
+  severity: 'error',
+  tags: ['references'],
+  summary: 'A path matches a file only in another letter case.',
+  explanation: 'It works on macOS and Windows, and fails on Linux. Spell the path as the file is spelled.',
+  examples: {
+    shared: TWO_STEPS,
+    failing: planSkill('Read fully and follow `./Steps/step-01-ask.md`.'),
+    passing: planSkill('Read fully and follow `./steps/step-01-ask.md`.'),
+  },
+  subjects: (scope) =>
+    checkedReferences(scope).filter(({ resolution }) => resolution.status === 'found' && resolution.flaw === 'case'),
+  *check(reference) {
+    const { file, text } = reference;
+    const target = targetOf(reference) ?? '';
+    const spelled = reference.notation === 'path' ? respell(reference, target) : baseName(target);
+    yield {
+      file,
+      span: reference,
+      message: `${text} exists only in another letter case.`,
+      hint: `Did you mean ${spelled ?? target}?`,
+      subject: baseName(text),
+      fix: spelled?.toLowerCase() === text.toLowerCase() ? replacement(reference, spelled) : undefined,
+    };
+  },
+});

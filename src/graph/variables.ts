@@ -1,0 +1,57 @@
+import { entriesAt } from '../syntax/data.js';
+import type { Document } from '../syntax/document.js';
+import { memoizeWeak } from '../util/memo.js';
+import { folderOf, joinPath } from '../util/paths.js';
+import type { Source } from './source.js';
+
+export interface Definition {
+  readonly document: Document;
+  /** Empty when it is not a string. */
+  readonly value: string;
+}
+
+const ENTRY_NAMES = ['workflow.yaml', 'workflow.yml', 'workflow.md', 'SKILL.md', 'workflow.xml'];
+/** `` - `name` = `value` `` and `- **name**: value`, as workflows list their paths. */
+const BULLET =
+  /^[ \t]*(?:[-*][ \t]+)?[`*]*\{?([A-Za-z][\w-]{0,80})\}?[`*]*[ \t]*(?:=|:[`*]*)[ \t]*[`"']?([^`"'\n]{0,400})/gm;
+
+const keysOf = memoizeWeak((document: Document) => {
+  const entries = [...entriesAt(document.data, 'variables'), ...entriesAt(document.data)];
+  return new Map(entries.map(({ key, value }) => [key, value.type === 'scalar' ? String(value.value ?? '') : '']));
+});
+
+const bulletsOf = memoizeWeak((document: Document) => {
+  const body = document.language === 'markdown' ? document.text.slice(document.bodyStart) : '';
+  return new Map([...body.matchAll(BULLET)].reverse().map(([, name = '', value = '']) => [name, value.trim()]));
+});
+
+/** Where a variable gets its value: in the same file, or else in a file through which its workflow is entered. */
+export function definitionOf(source: Source, name: string): Definition | undefined {
+  for (const document of [source.document, ...entriesAbove(source)]) {
+    const value = keysOf(document).get(name) ?? bulletsOf(document).get(name);
+    if (value !== undefined) return { document, value };
+  }
+  return undefined;
+}
+
+/** The names that a file defines by a key. */
+export function namesDefinedIn(document: Document): string[] {
+  return [...keysOf(document).keys()];
+}
+
+/** The entries of the workflow that holds a file, and of the workflows around that one. */
+export function entriesAbove({ project, module, document }: Source): Document[] {
+  const files: string[] = [];
+  let folder = module.componentFolderOf(document.path);
+  for (; folder !== undefined; folder = folder === '' ? undefined : module.componentFolderOf(folder)) {
+    const here = folder;
+    const sideEntries = module.workflows
+      .filter((workflow) => workflow.folder === here)
+      .flatMap(({ entries }) => entries);
+    files.push(...ENTRY_NAMES.map((name) => joinPath(here, name)), ...sideEntries);
+    if (folderOf(here) === here) break;
+  }
+  return [...new Set(files)]
+    .filter((file) => file !== document.path && project.files.isFile(file))
+    .flatMap((file) => project.documents.get(file) ?? []);
+}
