@@ -31,7 +31,7 @@ export const GUIDE_AGENT: string = lines(
   '',
   'A patient travel agent who asks about budget, season and company before naming any place at all.',
   '',
-  '## Commands',
+  '## Capabilities',
   '',
   '- **plan**: Plan a trip',
 );
