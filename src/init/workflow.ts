@@ -1,10 +1,10 @@
-import { stringAt } from '../syntax/data.js';
 import { runs } from './hook.js';
 import type { InitAction, Site } from './site.js';
 
 const WORKFLOW_FILE = '.github/workflows/bmad-lint.yml';
-const ON_GITHUB =
-  /^(?:github:|git\+(?:https:\/\/|ssh:\/\/git@)github\.com[/:])?(\w[\w-]*\/[\w.-]+?)(?:\.git)?#([\w./-]+)$/;
+
+/** The Action as it comes in the package, so that the hook and pull requests are checked by the same version. */
+const ACTION = './node_modules/bmad-lint';
 
 export interface PackageManager {
   readonly install: string;
@@ -24,49 +24,28 @@ export function pullRequestWorkflow(site: Site): InitAction[] {
   const workflows = site.files.below('.github/workflows');
   if (workflows.some((file) => runs(site.documents.get(file)?.text ?? '', 'bmad-lint'))) return [];
   if (workflows.includes(WORKFLOW_FILE)) {
-    return [{ kind: 'advise', what: `${WORKFLOW_FILE} was left alone. Have it run \`bmad-lint --changed\`.` }];
+    return [{ kind: 'advise', what: `${WORKFLOW_FILE} was left alone. Add a step to it with \`uses: ${ACTION}\`.` }];
   }
-  const action = actionOf(site);
   const content = Buffer.from(`name: bmad-lint
 
 on:
   pull_request:
   merge_group:
 
+permissions:
+  contents: read
+  checks: write
+
 jobs:
   bmad-lint:
     runs-on: ubuntu-latest
-${action === undefined ? commandJob(site) : actionJob(action)}`);
-  return [{ kind: 'write', file: WORKFLOW_FILE, content, what: 'checks each pull request' }];
-}
-
-/** The `uses:` of the Action. It is in the repository that bmad-lint is installed from, and not in the package. */
-function actionOf({ manifest }: Site): string | undefined {
-  const source = stringAt(manifest, 'devDependencies', 'bmad-lint') ?? stringAt(manifest, 'dependencies', 'bmad-lint');
-  const match = ON_GITHUB.exec(source ?? '');
-  return match ? `${match[1]}@${match[2]}` : undefined;
-}
-
-const actionJob = (action: string): string => `    permissions:
-      contents: read
-      checks: write
     steps:
       - uses: actions/checkout@v7
-      - uses: ${action}
-`;
-
-const commandJob = (site: Site): string => `    permissions:
-      contents: read
-    steps:
-      - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0
       - uses: actions/setup-node@v6
         with:
           node-version: 24
       - run: ${packageManagerOf(site).install}
-      - run: npx --no -- bmad-lint --changed --base "$BASE" --format github
-        env:
-          # A pull request is checked out as a merge, whose first parent is the target branch.
-          BASE: \${{ github.event.merge_group.base_sha || 'HEAD^1' }}
-`;
+      - uses: ${ACTION}
+`);
+  return [{ kind: 'write', file: WORKFLOW_FILE, content, what: 'checks each pull request' }];
+}

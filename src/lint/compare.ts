@@ -1,5 +1,8 @@
 import { groupBy } from '../util/collections.js';
-import type { Finding } from './finding.js';
+import type { Finding, Severity } from './finding.js';
+import { AS_WRITTEN, acrossRenames, type SubjectReading } from './renamed-subjects.js';
+
+const GRAVITY: Readonly<Record<Severity, number>> = { note: 0, warning: 1, error: 2 };
 
 export interface Comparison {
   readonly introduced: readonly Finding[];
@@ -17,20 +20,30 @@ export function compareStates(
   after: readonly Finding[],
   renames: ReadonlyMap<string, string> = new Map(),
 ): Comparison {
-  const identity = (finding: Finding, file: string): string =>
-    [finding.rule, finding.severity, file, finding.subject].join('\0');
-  const earlier = groupBy(before, (finding) => identity(finding, renames.get(finding.file) ?? finding.file));
   const matched = new Set<Finding>();
-  for (const [key, later] of groupBy(after, (finding) => identity(finding, finding.file))) {
-    const candidates = new Set(later);
-    for (const old of earlier.get(key) ?? []) {
-      // When a fault is repeated, the copy nearest to where it used to be is taken for the old one.
-      const twin = nearestLine(candidates, old.line);
-      if (!twin) break;
-      candidates.delete(twin);
-      matched.add(old).add(twin);
+  const unmatched = (findings: readonly Finding[]): Finding[] => findings.filter((finding) => !matched.has(finding));
+
+  function pairUp(subjects: SubjectReading): void {
+    const earlier = groupBy(unmatched(before), (old) => {
+      const file = renames.get(old.file) ?? old.file;
+      return [old.rule, file, subjects.before(old.subject, file)].join('\0');
+    });
+    const later = groupBy(unmatched(after), ({ rule, file, subject }) =>
+      [rule, file, subjects.after(subject, file)].join('\0'),
+    );
+    for (const [key, findings] of later) {
+      const candidates = new Set(findings);
+      for (const old of earlier.get(key) ?? []) {
+        const twin = nearestTwin(candidates, old);
+        if (!twin) continue;
+        candidates.delete(twin);
+        matched.add(old).add(twin);
+      }
     }
   }
+
+  pairUp(AS_WRITTEN);
+  if (renames.size > 0) pairUp(acrossRenames(renames));
   return {
     introduced: after.filter((finding) => !matched.has(finding)),
     existing: after.filter((finding) => matched.has(finding)),
@@ -38,9 +51,11 @@ export function compareStates(
   };
 }
 
-function nearestLine(findings: Iterable<Finding>, line: number): Finding | undefined {
+/** When a fault is repeated, the copy nearest to where it used to be is taken for the old one. A graver one is new. */
+function nearestTwin(findings: Iterable<Finding>, { line, severity }: Finding): Finding | undefined {
   let best: Finding | undefined;
   for (const finding of findings) {
+    if (GRAVITY[finding.severity] > GRAVITY[severity]) continue;
     if (best && Math.abs(finding.line - line) > Math.abs(best.line - line)) break;
     if (!best || Math.abs(finding.line - line) < Math.abs(best.line - line)) best = finding;
   }

@@ -75,26 +75,12 @@ describe('lint-staged', () => {
 });
 
 describe('the workflow', () => {
-  const stepsFor = (source, files = {}) => {
-    const repo = initialised({
-      'package.json': JSON.stringify({ devDependencies: { 'bmad-lint': source } }),
-      ...files,
-    });
-    return parse(repo.read(WORKFLOW)).jobs['bmad-lint'].steps.map((step) => step.uses ?? step.run);
-  };
-
-  test.each(['github:acme/bmad-lint#v1', 'git+https://github.com/acme/bmad-lint.git#v1'])(
-    'uses the Action of %s',
-    (source) => {
-      expect(stepsFor(source).at(-1)).toBe('acme/bmad-lint@v1');
-    },
-  );
-
-  test('otherwise installs the project and runs the command', () => {
-    expect(stepsFor('file:bmad-lint.tgz', { 'package-lock.json': '{}' }).slice(-2)).toEqual([
-      'npm ci',
-      'npx --no -- bmad-lint --changed --base "$BASE" --format github',
-    ]);
+  test.each([
+    ['package-lock.json', 'npm ci'],
+    ['pnpm-lock.yaml', 'corepack pnpm install --frozen-lockfile'],
+  ])('installs from %s and runs the Action of the installed package', (lockFile, install) => {
+    const { steps } = parse(initialised({ [lockFile]: '{}' }).read(WORKFLOW)).jobs['bmad-lint'];
+    expect(steps.slice(-2)).toEqual([{ run: install }, { uses: './node_modules/bmad-lint' }]);
   });
 
   test('is not added beside one that runs bmad-lint', () => {
