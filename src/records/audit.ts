@@ -27,6 +27,8 @@ export interface AuditedOperation {
   readonly change: ChangeType;
   readonly risk: Risk;
   readonly reason?: string | undefined;
+  /** The paths of the modules that it changed. The first is the target's own; the others only follow it. */
+  readonly modules?: readonly string[] | undefined;
   readonly confirmation?: { readonly answer: string; readonly source: AnswerSource } | undefined;
 }
 

@@ -38,11 +38,19 @@ function insertions(text: string, entry: ChangelogEntry): TextEdit[] {
       heading.level <= (unreleased?.level ?? 3) &&
       heading.start > (unreleased?.start ?? -1),
   );
-  if (unreleased && !entry.release) return joinSection(text, headings, unreleased, end, groups);
+  const { release } = entry;
+  const own = release
+    ? headings.find((heading) => versionOf(heading) === versionOf({ text: release.version }))
+    : unreleased;
+  if (own) return joinSection(text, headings, own, end, groups);
   const level = (latest ?? unreleased)?.level ?? 2;
-  const title = entry.release ? `[${entry.release.version}] - ${entry.release.date}` : '[Unreleased]';
+  const title = release ? `[${release.version}] - ${release.date}` : '[Unreleased]';
   const block = [`${'#'.repeat(level)} ${title}`, ...groups.map((group) => groupText(group, level + 1))].join('\n\n');
   return [blockAt(text, latest?.start ?? end, block)];
+}
+
+function versionOf({ text }: { text: string }): string {
+  return /\d+\.\d+[\w.+-]*/.exec(text)?.[0] ?? text;
 }
 
 function groupsOf({ id, operations }: ChangelogEntry): Group[] {

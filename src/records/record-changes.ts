@@ -25,7 +25,6 @@ export interface TouchedModule {
 }
 
 export interface DescribedOperation extends AuditedOperation {
-  /** The roots of the modules that it changed. The first is the target's own; the others only follow it. */
   readonly modules: readonly string[];
 }
 
@@ -62,7 +61,7 @@ export function recordChanges(request: RecordRequest): RecordedChanges {
     version: AUDIT_VERSION,
     ...heading,
     modules,
-    operations: request.operations.map(({ modules: _, ...operation }) => operation),
+    operations: request.operations,
     files: changes.map(({ path, before, after, origin }) => ({
       path,
       before: before ? sha256(before) : null,
@@ -81,7 +80,7 @@ export function recordChanges(request: RecordRequest): RecordedChanges {
 
 function recordModule(module: TouchedModule, draft: Draft, request: RecordRequest): AuditedModule {
   const { name, root, manifest } = module;
-  const { id, finished_at } = request.facts;
+  const { id, finished_at, undoes } = request.facts;
   const operations = request.operations
     .filter(({ modules }) => modules.includes(root))
     .map((operation) => (operation.modules[0] === root ? operation : followerOf(operation)));
@@ -90,7 +89,9 @@ function recordModule(module: TouchedModule, draft: Draft, request: RecordReques
     manifest !== undefined && baseName(manifest) === 'module.yaml'
       ? advanceVersion(manifest, request.bump ?? bumpFor(operations), draft)
       : {};
-  const release = version === undefined ? undefined : { version, date: finished_at.slice(0, 10) };
+  // An undo can bring back an old version, whose entry was closed long ago.
+  const isOld = undoes !== undefined && !bump;
+  const release = version === undefined || isOld ? undefined : { version, date: finished_at.slice(0, 10) };
   const changelog = joinPath(root, request.settings.changelog);
   try {
     draft.write(changelog, withChangelogEntry(draft.read(changelog), { id, release, operations }));

@@ -51,7 +51,7 @@ export function findCommit(workTree: WorkTree, manifest: Manifest): Commit | und
   const candidates = head === base ? [] : commitsSince(root, base, head);
   const named = candidates.findLast(({ message }) => message.includes(manifest.id));
   const index = ownIndex(workTree, manifest);
-  if (named || candidates.length === 0 || !entryAt(index)) return named;
+  if (named || candidates.length === 0 || !entryAt(committerFile(workTree, manifest))) return named;
   const tree = treeOfIndex(root, index);
   return candidates.findLast((commit) => commit.tree === tree);
 }
@@ -63,7 +63,10 @@ export async function adoptCommit(workTree: WorkTree, manifest: Manifest, commit
   const { before, after } = changesOf(root, commit.id);
   const staged = readIndex(root).entries;
   const added = [...after.keys()].filter((path) => !ours.has(path));
-  const paths = [...ours, ...added.filter((path) => (staged.get(path) ?? null) === before.get(path))];
+  const isAsBefore = (path: string): boolean => (staged.get(path) ?? null) === before.get(path);
+  // Once the user has committed on top, what they have staged for our files is newer than ours.
+  const isTip = headCommit(root) === commit.id;
+  const paths = [...[...ours].filter((path) => isTip || isAsBefore(path)), ...added.filter(isAsBefore)];
   const committed = readIndex(root, ownIndex(workTree, manifest)).entries;
   const entryOf = (path: string): string | null => (after.has(path) ? after : committed).get(path) ?? null;
   beginStaging(workTree, manifest, paths);

@@ -19,7 +19,7 @@ import {
 import { type Preflight, type PreflightRequest, preflight } from './preflight.js';
 import { ownIndex, publish } from './publish.js';
 import { rollBack } from './roll-back.js';
-import { type LockedWorkTree, tidyUp, type WorkTree } from './work-tree.js';
+import { type LockedWorkTree, refuseInHook, tidyUp, type WorkTree } from './work-tree.js';
 import { stateOnDisk, writeFiles } from './write.js';
 
 export interface TransactionRequest extends PreflightRequest {
@@ -47,9 +47,7 @@ export async function runTransaction(
 ): Promise<TransactionResult> {
   const { root, stateFolder, lock } = workTree;
   const { id } = request;
-  if (workTree.isNested && request.mode !== 'write') {
-    throw new TransactionFailure('E001', 'A hook of one transaction cannot start another.', 'Run it afterwards.');
-  }
+  if (request.mode !== 'write') refuseInHook(workTree);
   const checked = preflight(workTree, request);
   if (checked.changes.length === 0) return { id, commit: undefined, staged: false, warnings: [] };
   const { manifest, contents } = describe(request, checked);

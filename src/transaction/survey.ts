@@ -74,7 +74,7 @@ function place(root: string, places: Places, change: FileChange): DiskChange {
   refuseReadOnly(path, before);
   const origin = change.origin === undefined ? undefined : places.entry(change.origin);
   const model = origin === undefined ? undefined : entryAt(join(root, places.follow(origin)));
-  const mode = model ? permissionsOf(model) : before?.mode;
+  const mode = model ? permissionsOf(model) : (before?.mode ?? change.mode);
   return { path, before, after: change.after && { bytes: change.after, mode }, origin };
 }
 

@@ -7,6 +7,8 @@ export interface FileChange {
   readonly after: Uint8Array | undefined;
   /** On the new half of a move or copy: the old path, whose file mode it takes. */
   readonly origin?: string;
+  /** For a new file with no origin: its permissions, where they are not the default. */
+  readonly mode?: number;
 }
 
 export type ChangeSet = readonly FileChange[];

@@ -1,0 +1,49 @@
+import { type AuditRecord, auditPath } from '../../records/audit.js';
+import { isAuditPath, readAuditRecord } from '../../records/read-audit.js';
+import { Documents } from '../../syntax/documents.js';
+import type { Tree } from '../../tree/tree.js';
+import { compareText, groupBy } from '../../util/collections.js';
+import { stemOf } from '../../util/paths.js';
+import { didYouMean } from '../../util/words.js';
+import { TransactionFailure } from '../failure.js';
+
+/** The named transaction, or else the latest that still stands, so that each `undo` goes one further back. */
+export function chooseRecord(tree: Tree, auditFolder: string, id: string | undefined): AuditRecord {
+  const documents = new Documents(tree);
+  const paths = tree.paths.filter((path) => isAuditPath(path, auditFolder));
+  if (id !== undefined) {
+    const path = auditPath(auditFolder, id);
+    if (paths.includes(path)) return recordAt(documents, path);
+    const hint = didYouMean(id, paths.map(stemOf)) ?? 'The ids are the names of the files in that folder.';
+    throw new TransactionFailure('E007', `There is no audit record for ${id} in ${auditFolder}.`, hint);
+  }
+  const undone = new Set<string>();
+  for (const record of newestFirst(documents, paths)) {
+    if (undone.has(record.id)) continue;
+    if (record.undoes === undefined) return record;
+    undone.add(record.undoes);
+  }
+  throw new TransactionFailure('E007', `There is no transaction to undo in ${auditFolder}.`, 'Check the branch.');
+}
+
+/** Ids sort by the minute, so only the records that are reached are read, and an old damaged one is no obstacle. */
+function* newestFirst(documents: Documents, paths: readonly string[]): Generator<AuditRecord> {
+  const byMinute = groupBy(paths.toReversed(), (path) => path.slice(0, path.lastIndexOf('-')));
+  for (const sameMinute of byMinute.values()) {
+    yield* sameMinute
+      .map((path) => recordAt(documents, path))
+      .sort((a, b) => compareText(b.finished_at, a.finished_at));
+  }
+}
+
+function recordAt(documents: Documents, path: string): AuditRecord {
+  const document = documents.get(path);
+  const { record, problem } = document ? readAuditRecord(document) : {};
+  if (record) return record;
+  const cause = problem?.message ?? `It cannot be read: ${documents.unreadable(path)?.cause}.`;
+  throw new TransactionFailure(
+    'E010',
+    `The audit record ${path} cannot be used. ${cause}`,
+    'Restore it with git, or name another transaction.',
+  );
+}

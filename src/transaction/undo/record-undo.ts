@@ -1,0 +1,59 @@
+import type { Config } from '../../lint/config.js';
+import type { Violation } from '../../records/audit.js';
+import { type RecordedChanges, recordChanges } from '../../records/record-changes.js';
+import { validationOf } from '../../records/validation.js';
+import { plural } from '../../util/words.js';
+import { newTransactionId } from '../run.js';
+import { type LockedWorkTree, lockViolations, userOf } from '../work-tree.js';
+import type { PlannedUndo } from './plan-undo.js';
+import { reverseOperations } from './reverse.js';
+
+/** Adds an undo's own changelog entry and audit record. New errors and lost checkpoints are logged as let through. */
+export function recordUndo(
+  workTree: LockedWorkTree,
+  config: Config,
+  undo: PlannedUndo,
+  started: Date,
+): RecordedChanges {
+  const { record, changes, before, after, findings, checkpoints } = undo;
+  const timestamp = new Date().toISOString();
+  const validation = validationOf(findings);
+  const violations = lockViolations(workTree);
+  const log = (
+    violation_type: Violation['violation_type'],
+    details: string,
+    sections: Violation['sections'] = [],
+  ): void => void violations.push({ timestamp, source: 'flag', violation_type, details, sections });
+  if (validation.status === 'forced') {
+    log('validation_skip', `--force-save let through ${plural(validation.introduced.errors, 'new error')}`);
+  }
+  if (checkpoints.length > 0) {
+    log(
+      'elicitation_bypass',
+      '--yolo let the undo remove checkpoints',
+      checkpoints.map(({ file, id }) => ({ file, id })),
+    );
+  }
+  return recordChanges({
+    tree: before.tree,
+    changes,
+    modules: after.modules.filter(({ root }) => record.modules.some(({ path }) => path === root)),
+    operations: reverseOperations(record),
+    settings: config.plans,
+    // What was not worth a new version is not worth one when it is taken back.
+    bump: record.modules.some(({ bump }) => bump) ? undefined : 'none',
+    facts: {
+      id: newTransactionId(started),
+      summary: `Undo "${record.summary}"`,
+      user: userOf(workTree),
+      started_at: started.toISOString(),
+      finished_at: timestamp,
+      mode: checkpoints.length > 0 ? 'yolo' : 'interactive',
+      undoes: record.id,
+      plans: [],
+      elicitation_history: [],
+      violation_log: violations,
+      validation,
+    },
+  });
+}
