@@ -1,6 +1,7 @@
 import { structureOf } from '../../src/graph/scan/fields.js';
 import { stanceOf, wordingAround } from '../../src/graph/scan/wording.js';
 import type { Source } from '../../src/graph/source.js';
+import { looksLikeStep } from '../../src/layouts/steps.js';
 import { defineRule, type Rule } from '../../src/lint/rule.js';
 import { type Span, spanAt } from '../../src/syntax/text.js';
 import { closest } from '../../src/util/words.js';
@@ -71,7 +72,11 @@ function isLive(source: Source, span: Span, name: string | undefined, isPathHead
   if (span.start >= region.start && span.start < region.end && !spanAt(fields, span.start)) return false;
   const { fences, comments } = document.outline();
   if (spanAt(comments, span.start) || (spanAt(fences, span.start) ?? definition) !== definition) return false;
-  const stance = stanceOf(wordingAround(document.text, span));
+  const wording = wordingAround(document.text, span);
+  const stance = stanceOf(wording);
   if (name === undefined || name === 'project_root') return true;
-  return stance !== 'aside' && (!isPathHead || stance === 'order' || /^(?:installed|workflow)_path$/.test(name));
+  if (stance === 'aside') return false;
+  if (/^(?:installed|workflow)_path$/.test(name)) return looksLikeStep(document.path);
+  if (isPathHead) return stance === 'order' && /^[\w/.-]+\.(?:md|ya?ml|xml|csv)\b/.test(wording.after);
+  return stance === 'order' || !/(?:Step|Data)$/.test(name);
 }

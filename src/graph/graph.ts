@@ -57,7 +57,9 @@ function nameReferencesIn(source: Source, structure: Structure): NameReference[]
   const file = source.document.path;
   return sightNames(source, structure).flatMap((sighting): NameReference[] => {
     const resolution = resolveName(source, sighting);
-    const isPlainWord = sighting.certainty === 'doubtful' && resolution.status !== 'found';
+    // A word that is only mentioned says nothing by being no known name.
+    const isElsewhere = resolution.status === 'missing' && resolution.mayBeElsewhere && sighting.kind === 'mention';
+    const isPlainWord = isElsewhere || (sighting.certainty === 'doubtful' && resolution.status !== 'found');
     return isPlainWord ? [] : [{ notation: 'name', file, ...sighting, resolution }];
   });
 }

@@ -1,10 +1,9 @@
 import type { Module } from '../layouts/model.js';
 import { looksLikeStep } from '../layouts/steps.js';
-import { spanAt } from '../syntax/text.js';
 import { memoizeWeak } from '../util/memo.js';
 import { folderOf } from '../util/paths.js';
 import type { PathReference, Reference, ReferenceKind } from './reference.js';
-import { handOffIn, wordingAround } from './scan/wording.js';
+import { handOffAt } from './scan/hand-offs.js';
 import type { Source } from './source.js';
 
 const POINTS_BACK =
@@ -47,9 +46,7 @@ function kindAlone({ module, document }: Source, reference: PathReference): Refe
   if (hasNextKey(reference) && certainty !== 'doubtful' && destination.endsWith('.md')) return 'next';
   if (isStep && field !== undefined) return certainty === 'doubtful' ? 'mention' : 'conditional';
   if (isStep) {
-    const { fences, comments } = document.outline();
-    const isQuoted = spanAt(fences, reference.start) ?? spanAt(comments, reference.start);
-    const handOff = isQuoted ? undefined : handOffIn(wordingAround(document.text, reference));
+    const handOff = handOffAt(document, reference);
     if (handOff === undefined) return 'mention';
     return handOff === 'always' && certainty !== 'doubtful' ? 'next' : 'conditional';
   }

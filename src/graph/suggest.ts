@@ -47,17 +47,21 @@ function otherExtension(project: Project, module: Module, expected: string): str
 }
 
 /** Many workflows have a `template.md`, so a namesake counts only in the component that was meant. */
-function moved(project: Project, module: Module, { file }: PathReference, expected: string): string | undefined {
+function moved(project: Project, module: Module, { file, text }: PathReference, expected: string): string | undefined {
   const owner = project.moduleOf(expected) ?? module;
   const segments = expected.split('/');
   const meant = owner.componentFolderOf(expected);
   const ownComponent = meant === undefined ? module.componentFolderOf(file) : undefined;
-  const namesakes = namesakesOf(project, owner, expected).filter((path) => path !== file);
+  const namesakes = namesakesOf(project, owner, expected).filter(
+    (path) => path !== file && !(isStep(path) && owner.roleOf(path) !== 'prompt'),
+  );
   const isMeant = (path: string): boolean => {
     const component = owner.componentFolderOf(project.files.isFile(path) ? path : `${path}/.`);
     if (component === undefined) return meant === undefined && namesakes.length === 1;
     return (
-      component === meant || segments.includes(baseName(component)) || (component === ownComponent && isStep(path))
+      component === meant ||
+      segments.includes(baseName(component)) ||
+      (component === ownComponent && (isStep(path) || text.startsWith('.')))
     );
   };
   return only(namesakes.filter(isMeant));

@@ -37,7 +37,8 @@ export function placeInInstall(project: Project, from: Module, path: string): Pl
 
 function inAbsentModule(from: Module, code: string, inside: string): Resolution {
   // In the releases that install skills only, core has no workflows or tasks folder, so its absence excuses nothing.
-  const isRetired = from.layout === 'skills' && code === 'core' && /^(?:workflows|tasks)\//.test(inside);
+  const isAllSkills = from.skills.length > 0 && from.workflows.every(({ skill }) => skill);
+  const isRetired = isAllSkills && code === 'core' && /^(?:workflows|tasks)\//.test(inside);
   if (isRetired) return { status: 'missing', expected: `_bmad/${code}/${inside}`, mayBeElsewhere: true };
   return { status: 'unverifiable', reason: 'absent-module', module: code };
 }

@@ -1,3 +1,4 @@
+import { isAgentYaml } from '../../layouts/conventions.js';
 import type { Project } from '../../layouts/project.js';
 import { memoizeWeak } from '../../util/memo.js';
 import { folderOf, leavesRoot } from '../../util/paths.js';
@@ -20,8 +21,8 @@ const pathsByLowerCase = memoizeWeak((project: Project) => {
 export function findExactly({ files }: Project, path: string): Found | undefined {
   if (leavesRoot(path)) return undefined;
   if (files.exists(path)) return { status: 'found', target: path };
-  const agentSource = path.endsWith('.md') ? `${path.slice(0, -'.md'.length)}.agent.yaml` : undefined;
-  return agentSource !== undefined && files.isFile(agentSource) ? { status: 'found', target: agentSource } : undefined;
+  const twin = isAgentYaml(path) ? path.replace(/\.agent\.ya?ml$/, '.md') : path.replace(/\.md$/, '.agent.yaml');
+  return twin !== path && files.isFile(twin) ? { status: 'found', target: twin } : undefined;
 }
 
 export function findInAnyCase(project: Project, path: string): Found | undefined {

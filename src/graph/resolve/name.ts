@@ -2,7 +2,7 @@ import { CORE_SKILLS } from '../../layouts/conventions.js';
 import type { Module } from '../../layouts/model.js';
 import type { Project } from '../../layouts/project.js';
 import { V4_TYPE_FOLDERS } from '../../layouts/v4.js';
-import { baseName, folderOf, stemOf } from '../../util/paths.js';
+import { baseName, folderOf } from '../../util/paths.js';
 import type { NameReference, Resolution } from '../reference.js';
 import type { Source } from '../source.js';
 import { GENERATED } from './lookup.js';
@@ -38,8 +38,8 @@ function workflowFile({ workflows }: Module, name: string): string | undefined {
 function resolveInV4(project: Project, module: Module, { names, text, field = '' }: Named): Resolution {
   const type = names === 'resource' ? field : `${names}s`;
   if (!V4_TYPE_FOLDERS.includes(type)) {
-    const found = findV4Resource(project, module, text) ?? findV4Resource(project, module, stemOf(text));
-    return found ?? { status: 'missing', expected: text };
+    const holder = modulesAround(project, module).find((other) => findV4Resource(project, other, text));
+    return (holder && findV4Resource(project, holder, text)) ?? { status: 'missing', expected: text };
   }
   const { resolution } = placeInV4(project, module, `${type}/${text}`);
   if (resolution.status !== 'missing' || names !== 'agent') return resolution;

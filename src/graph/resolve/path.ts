@@ -1,9 +1,9 @@
-import { baseName, folderOf, isWithin, joinPath } from '../../util/paths.js';
+import { baseName, folderOf, isWithin, joinPath, relativePath } from '../../util/paths.js';
 import type { Origin, Resolution } from '../reference.js';
 import type { Source } from '../source.js';
 import { definitionOf } from '../variables.js';
 import { placeInInstall } from './install-tree.js';
-import { findExactly, lookUp, OUTSIDE } from './lookup.js';
+import { findExactly, GENERATED, lookUp, OUTSIDE } from './lookup.js';
 import { moduleNamed } from './neighbours.js';
 import { type Located, locateRelative } from './relative.js';
 import { placeInV4 } from './v4-tree.js';
@@ -13,7 +13,8 @@ export const INSTALL_FOLDER: RegExp = /^(?:\{\{?project[-_]root\}\}?\/)?([_.]?bm
 const VARIABLE_HEAD = /^\{([\w-]+)\}(?:\/|$)/;
 const V4_INSTALL_FOLDER = /^\.(bmad-[\w-]+)\//;
 /** A workflow's own folder goes by these names. */
-export const FOLDER_VARIABLES: readonly string[] = ['installed_path', 'workflow_path'];
+const FOLDER_VARIABLES: readonly string[] = ['installed_path', 'workflow_path'];
+const PROMPT_FOLDER = /^(?:agents|agent-teams|workflows|tasks|templates|checklists|data|utils|prompts|config)\//;
 const MAX_VARIABLE_DEPTH = 8;
 const UNKNOWABLE: Located = { resolution: OUTSIDE, origin: undefined };
 
@@ -75,18 +76,17 @@ function locateInProject({ project, module }: Source, path: string, prefix: stri
     return { resolution: { status: 'missing', expected: target }, origin };
   }
   const owner = project.moduleOf(target);
-  if (!owner || (owner.root === '' && !isPrompt(owner, target))) return UNKNOWABLE;
+  if (!owner || (owner.root === '' && owner.componentFolderOf(target) === undefined)) return UNKNOWABLE;
   const runsWhereItIs = owner.installed || owner.layout === 'codemachine' || baseName(owner.root).startsWith('.');
   if (runsWhereItIs || (owner.layout === 'registry' && owner.root.startsWith('_bmad'))) {
-    return { resolution: lookUp(project, target), origin };
+    const resolution = lookUp(project, target);
+    // A run keeps its state and logs beside the prompts.
+    const isPromptFolder = PROMPT_FOLDER.test(relativePath(owner.root, target)) || !isWithin(target, owner.root);
+    return { resolution: resolution.status === 'missing' && !isPromptFolder ? GENERATED : resolution, origin };
   }
   const found = findExactly(project, target);
   if (!found || !isWithin(target, owner.root) || target === owner.root) return UNKNOWABLE;
   return { resolution: owner.layout === 'registry' ? found : { ...found, flaw: 'source-only' }, origin };
-}
-
-function isPrompt(module: Source['module'], file: string): boolean {
-  return module.componentFolderOf(file) !== undefined;
 }
 
 function locateByVariable(source: Source, path: string, prefix: string, name: string, depth: number): Located {
@@ -106,7 +106,9 @@ function locateByVariable(source: Source, path: string, prefix: string, name: st
   const configured = Object.hasOwn(project.settings.variables, name) ? project.settings.variables[name] : undefined;
   const definition = definitionOf(source, name) ?? (configured ? { document, value: configured } : undefined);
   if (!definition) {
-    return FOLDER_VARIABLES.includes(name) && component !== undefined ? below('component', component) : UNKNOWABLE;
+    const guess =
+      FOLDER_VARIABLES.includes(name) && component !== undefined ? below('component', component) : UNKNOWABLE;
+    return guess.resolution.status === 'found' ? guess : UNKNOWABLE;
   }
   if (!/^[.{_]|^bmad\//.test(definition.value) || /output/i.test(name)) return UNKNOWABLE;
   const value = locatePath({ ...source, document: definition.document }, definition.value, false, depth + 1).resolution;

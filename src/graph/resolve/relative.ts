@@ -1,3 +1,4 @@
+import { looksLikeStep } from '../../layouts/steps.js';
 import { baseName, folderOf, isWithin, joinPath, leavesRoot, relativePath } from '../../util/paths.js';
 import type { Origin, Resolution } from '../reference.js';
 import type { Source } from '../source.js';
@@ -41,8 +42,8 @@ export function locateRelative(source: Source, path: string, isLink: boolean): L
       const isByLuck = isDotted && origin.folder !== own.folder && !found.flaw;
       return { resolution: isByLuck ? { ...found, flaw: 'base' } : found, origin };
     }
-    const inV4 = module.layout === 'v4' && find === findExactly && !isDotted ? locateInV4(source, path) : undefined;
-    if (inV4) return inV4;
+    const nearby = find === findExactly && !isDotted ? locateByConvention(source, path) : undefined;
+    if (nearby) return nearby;
   }
   const origin = isDotted ? own : (bases.find((base) => hasFirstFolder(source, base, path)) ?? own);
   return { resolution: leavesRoot(direct) ? OUTSIDE : notFound(project, joinPath(origin.folder, path)), origin };
@@ -72,6 +73,22 @@ function climbOut(source: Source, direct: string, path: string, isLink: boolean)
   const { resolution } = placeInInstall(project, module, installed);
   if (inTree && resolution.status !== 'found') return { ...inTree, flaw: 'source-only' };
   return resolution.status === 'unverifiable' && isLink ? undefined : resolution;
+}
+
+function locateByConvention(source: Source, path: string): Located | undefined {
+  const { project, module, document } = source;
+  if (module.layout === 'v4') return locateInV4(source, path);
+  // A step's name alone is clear within its workflow, whichever folder the step is in.
+  const component = looksLikeStep(path) && !path.includes('/') ? module.componentFolderOf(document.path) : undefined;
+  if (component === undefined) return undefined;
+  const isOwnStep = (file: string): boolean => baseName(file) === path && module.roleOf(file) === 'prompt';
+  const [target, other] = project.files.below(component).filter(isOwnStep);
+  if (target === undefined) return undefined;
+  if (other !== undefined) return { resolution: OUTSIDE, origin: undefined };
+  return {
+    resolution: { status: 'found', target },
+    origin: { base: 'component', prefix: '', folder: folderOf(target) },
+  };
 }
 
 function locateInV4({ project, module }: Source, path: string): Located | undefined {

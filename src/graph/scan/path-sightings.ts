@@ -5,7 +5,7 @@ import type { Certainty } from '../reference.js';
 import type { Source } from '../source.js';
 import type { Field, Structure } from './fields.js';
 import { isSpacedPath, type PathToken, scanPathTokens, widenToQuotes } from './path-tokens.js';
-import { stanceOf, wordingAround } from './wording.js';
+import { isExample, stanceOf, wordingAround } from './wording.js';
 
 /** A path in its context, before anything is looked up. */
 export interface PathSighting extends PathToken {
@@ -20,6 +20,8 @@ const NOT_AN_INPUT =
   /output(?!.*(?:template|standard|format|schema))|example|glob|exclude|ignore|(?:^|\.)(?:circular_reference|creates|requires|updates|validates|inputs?|input_file_patterns|filename|workflow-install|id|default|result|directories|files\.path|description|notes?)(?:\.|$)/i;
 /** An installer lists files here that it then moves or deletes. */
 const INSTALL_RECORD = /^(?:skill|files)-manifest\.csv$|^install-manifest\.ya?ml$/;
+const CATALOGUE = /-(?:help|manifest)\.csv$/;
+const JSON_MEMBER = /^\s*"[^"]+": *"$/;
 const SHELL = /^(?:bash|sh|shell|zsh|console|)$/;
 
 export function sightPaths(source: Source, structure: Structure): PathSighting[] {
@@ -31,7 +33,7 @@ export function sightPaths(source: Source, structure: Structure): PathSighting[]
     const field = spanAt(structure.fields, narrow.start);
     const token = widenToField(text, narrow, field) ?? widenToQuotes(text, narrow) ?? narrow;
     const isLink = /\]\(<?$/.test(text.slice(Math.max(0, token.start - 3), token.start));
-    const key = field && fillsField(text, token, field) ? field.key : attributeBefore(text, token);
+    const key = field && fillsField(text, token, field) ? field.key : keyBefore(text, token);
     const judged = isDescriptive && !isLink ? 'doubtful' : judge(source, structure, token, field, key, isLink);
     const certainty = isDescriptive && judged === 'firm' ? 'loose' : judged;
     sightings.push({ start: token.start, end: token.end, text: token.text, certainty, field: key, isLink });
@@ -55,10 +57,13 @@ function judge(
   const fence = spanAt(fences, token.start);
   if (fence && fence !== definition) return SHELL.test(fence.language) && isOwnScript(token) ? 'firm' : 'doubtful';
   const wording = wordingAround(document.text, token);
-  if (isLink) return isInCodeSpan(wording.before) ? 'doubtful' : linkCertainty(document.path);
-  if (field && key !== undefined) return 'firm';
+  if (isLink) return isInCodeSpan(wording.before) || isExample(wording) ? 'doubtful' : linkCertainty(document.path);
+  // Only BMAD's own catalogues are known to be loaded column by column.
+  if (field && key !== undefined)
+    return document.language === 'csv' && !CATALOGUE.test(document.path) ? 'loose' : 'firm';
+  if (!field && JSON_MEMBER.test(wording.before)) return 'doubtful';
   const stance = stanceOf(wording);
-  if (key !== undefined) return isInCodeSpan(wording.before) || stance === 'aside' ? 'doubtful' : 'firm';
+  if (key !== undefined) return isInCodeSpan(wording.before.slice(0, -1)) || stance === 'aside' ? 'doubtful' : 'firm';
   if (stance === 'aside') return 'doubtful';
   return stance === 'order' || document.text.endsWith('[[bmad-snapshot:', token.start) ? 'firm' : 'loose';
 }
@@ -86,7 +91,10 @@ function widenToField(text: string, token: PathToken, field: Field | undefined):
   return { start: field.start, end: field.end, text: text.slice(field.start, field.end) };
 }
 
-function attributeBefore(text: string, { start, end }: PathToken): string | undefined {
-  if (text[start - 2] !== '=' || text[end] !== text[start - 1]) return undefined;
-  return /([\w-]+)=["']$/.exec(text.slice(Math.max(0, start - 40), start))?.[1];
+/** An XML attribute, or a line such as `` - `name` = `value` ``. */
+function keyBefore(text: string, { start, end }: PathToken): string | undefined {
+  if (text[end] !== text[start - 1] || (text[start - 2] !== '=' && text[start - 3] !== '=')) return undefined;
+  const [, attribute, variable] =
+    /([\w-]+)=["']$|`([\w-]+)` = `$/.exec(text.slice(Math.max(0, start - 60), start)) ?? [];
+  return attribute ?? variable;
 }

@@ -12,20 +12,13 @@ const REACH = 240;
 const ORDER =
   /\b(?:(?:re)?load(?:ing|s)?|(?:re-?)?read|follow(?:ing)?|execut(?:e|ing)|run|invoke|use|using|open|consult|governed by|proceed|continue|(?:go|route|return|jump|skip|back)(?: back| directly)? to|next step)\b/gi;
 const WRITE =
-  /\b(?:writ(?:e|es|ing|ten)|sav(?:e|es|ed|ing)|creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|emit|append|store|delete|remove|mkdir|scaffold|(?:copy|move|rename)\b.*\b(?:to|into|as))\b/gi;
+  /\b(?:writ(?:e|es|ing|ten)|sav(?:e|es|ed|ing)|creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|author|emit|append|store|delete|remove|mkdir|scaffold|(?:copy|move|rename)\b.*\b(?:to|into|as))\b/gi;
 const EXAMPLE_BEFORE =
   /\be\.g\b|\bi\.e\b|\bexamples?\b|\bsuch as\b|\bfor instance\b|\blike\s+\W{0,3}$|\b(?:instead of|rather than|not|never|no|formerly|was|old|legacy)\s+\W{0,3}$|\b(?:wrong|bad|incorrect|correct|good|right|format|pattern)\W{0,3}:|[❌✗]/i;
 const MAY_BE_ABSENT =
   /\b(?:if|when|whether|where) (?:it |they |one |that file |the file |file )?(?:is |are )?(?:exists?|present|available|found)\b|\boptional(?:ly)?\b|\b(?:check|see|look|search|scan)(?:s|ing)? (?:for|if|whether)\b/i;
 const TESTS_EXISTENCE =
   /^\W{0,4}(?:file |folder |directory )?(?:already |still )?(?:exists|does(?: not|n't) exist|is (?:missing|absent|present))/i;
-const HAND_OFF =
-  /\b(?:load(?:ing)?|follow|execute|proceed|continue|(?:go|route|return|jump|skip|back|move)(?: back| directly| on)? to|next(?: step)?)\b|→|->/i;
-const FORBIDDEN =
-  /\b(?:do not|don't|never|forbidden to|must not|before)\s+(?:\w+\s+){0,2}(?:load|proceed|read|follow)/i;
-const CONDITION = /\b(?:if|when|unless|otherwise|else|once|after|until|or|option|case)\b|\[[A-Z0-9]\]|^\s*\|/i;
-/** Every step's menu has this item, and it is the way on. */
-const CHOOSES_CONTINUE = /\b(?:if|when|after)\b[^.:,]{0,30}?(?:\bC\b|\bcontinue\b)/i;
 
 export interface Wording {
   readonly before: string;
@@ -40,6 +33,10 @@ export function wordingAround(text: string, { start, end }: Span): Wording {
   return { before: before.slice(before.lastIndexOf('\n') + 1), after: lineEnd < 0 ? after : after.slice(0, lineEnd) };
 }
 
+export function isExample({ before }: Wording): boolean {
+  return EXAMPLE_BEFORE.test(withoutPaths(lastSentence(before)));
+}
+
 export function stanceOf({ before, after }: Wording): Stance {
   const sentence = withoutPaths(lastSentence(before));
   const rest = after.split(/[.;] /, 1)[0] ?? '';
@@ -52,21 +49,12 @@ export function stanceOf({ before, after }: Wording): Stance {
   return order >= 0 ? 'order' : 'mention';
 }
 
-/** Whether the words pass control to what they name, and whether they do so whatever happens. */
-export function handOffIn({ before, after }: Wording): 'always' | 'sometimes' | undefined {
-  const words = withoutPaths(before);
-  if (!HAND_OFF.test(lastSentence(words)) || FORBIDDEN.test(lastSentence(words))) return undefined;
-  if (CHOOSES_CONTINUE.test(words)) return 'always';
-  const isListed = /^\s*(?:[-*+]|<)|^\s{2}/.test(before);
-  return isListed || CONDITION.test(words) || /\b(?:if|unless|until)\b/i.test(after) ? 'sometimes' : 'always';
-}
-
-function lastSentence(text: string): string {
+export function lastSentence(text: string): string {
   return text.replace(/^.*(?<!\be\.g|\bi\.e|\d)[.!?] (?=\W{0,3}[A-Z])/, '');
 }
 
 /** `create-story/` and `{output_folder}` hold no verb. */
-function withoutPaths(text: string): string {
+export function withoutPaths(text: string): string {
   return text.replace(/[\w{}.]*[/_][\w{}./-]*|\w+(?:-\w+)+(?<!re-read)/g, '_');
 }
 
