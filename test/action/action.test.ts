@@ -1,10 +1,10 @@
-import { existsSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { auditText } from '../../src/records/write-audit.js';
 import { rendered } from '../support/markdown.js';
-import { tempFolder } from '../support/project.js';
+import { REPOSITORY, tempFolder } from '../support/project.js';
 import { BOT, githubMock } from './github-mock.js';
 import { checkOut, copyAction, runAction } from './runner.js';
 import { faults, numbered, ONE_RULE, openPullRequest, remoteWith, SKILL, tipOf } from './scenario.js';
@@ -64,6 +64,17 @@ describe('a pull request', () => {
     expect(github.checkRuns).toMatchObject([{ conclusion: 'success' }]);
     expect(JSON.parse(workspace.read('bmad-lint.sarif')).runs[0].results).toHaveLength(1);
     expect(statSync(join(action, 'dist/cli.cjs')).mtimeMs).toBe(builtAt);
+  });
+
+  test('is checked by the Action as the npm package carries it', async () => {
+    const installed = tempFolder();
+    // Not `npm pack`, whose `prepare` would rebuild dist/ under the other tests.
+    for (const pattern of JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8')).files) {
+      if (!pattern.includes('*')) cpSync(join(REPOSITORY, pattern), installed.path(pattern), { recursive: true });
+    }
+    const [remote, event] = pullRequestAdding(NEW_FAULT);
+    const [workspace, github] = [checkOut(remote, event.sha), await githubMock()];
+    expect(wordsIn((await runAction(installed.root, { workspace, github, event })).commands)).toEqual(['fresh']);
   });
 
   test('checked out at its own tip is not blamed for what the base has mended since', async () => {
