@@ -1,9 +1,11 @@
+import { idsTouchedInStep } from '../elicitation/plan-sections.js';
 import { UserError } from '../errors.js';
 import { Project } from '../layouts/project.js';
 import type { Config } from '../lint/config.js';
 import type { ChangeType } from '../records/audit.js';
 import type { ChangeSet, FileChange } from '../tree/changes.js';
 import type { Tree } from '../tree/tree.js';
+import { groupBy } from '../util/collections.js';
 import { isWithin, joinPath } from '../util/paths.js';
 import { followInCopies } from './copies.js';
 import { Draft } from './draft.js';
@@ -22,6 +24,8 @@ export interface PlannedStep extends TargetOutcome {
   readonly place: string;
   /** The files that it changed, under the names that they had then. */
   readonly files: readonly string[];
+  /** The template sections with `elicit: true` that it altered. */
+  readonly sectionIds: readonly string[];
 }
 
 export interface PlannedChanges {
@@ -54,7 +58,7 @@ export function planChanges(
     }
   }
   updateManifestHashes(draft);
-  return { steps, changes: draft.changes(), renames: draft.renames(), draft };
+  return { steps: withMajorBumps(steps), changes: draft.changes(), renames: draft.renames(), draft };
 }
 
 function* runOperation(
@@ -77,8 +81,25 @@ function* runOperation(
       risk: riskReaches(outcome.risk, 'medium') && places.size >= WIDELY_USED ? 'critical' : outcome.risk,
       change: (operation.change?.toLowerCase() as ChangeType | undefined) ?? outcome.change,
       files: changes.map(({ path }) => path),
+      sectionIds: idsTouchedInStep(changes),
     };
   }
+}
+
+/** `bump: major` needs confirming. Where no operation of its plan does, one of them carries that risk. */
+function withMajorBumps(steps: readonly PlannedStep[]): PlannedStep[] {
+  const bumping = groupBy(
+    steps.filter(({ plan }) => plan.bump === 'major'),
+    ({ plan }) => plan,
+  );
+  const carriers = [...bumping.values()]
+    .filter((group) => group.every(({ risk }) => risk === 'low'))
+    .map((group) => group.find(({ operation }) => operation.confirm !== undefined) ?? group[0]);
+  return steps.map((step) =>
+    carriers.includes(step)
+      ? { ...step, risk: 'medium', notes: [...(step.notes ?? []), 'The plan bumps the major version.'] }
+      : step,
+  );
 }
 
 function refuseAuditEdits(changes: readonly FileChange[], config: Config): void {

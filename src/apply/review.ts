@@ -1,0 +1,55 @@
+import { isShut } from '../elicitation/plan-gate.js';
+import { findStops, type Stop } from '../elicitation/plan-stops.js';
+import type { Project } from '../layouts/project.js';
+import type { Config } from '../lint/config.js';
+import { countOf } from '../lint/result.js';
+import type { ParsedPlan } from '../plan/plan.js';
+import { type PlannedChanges, planChanges } from '../plan/planner.js';
+import type { ElicitationMode } from '../records/audit.js';
+import { type Demand, findDemands } from './confirmations.js';
+import { type Verdict, validatePlanned } from './validate.js';
+
+export interface ReviewOptions {
+  /** Answers all confirmations, but not the gate. */
+  readonly yes?: boolean;
+  readonly mode?: ElicitationMode | undefined;
+  /** The paths that the project was loaded with. */
+  readonly requested?: readonly string[];
+}
+
+/** All that can be known about some plans without writing or asking. */
+export interface Review extends PlannedChanges, Verdict {
+  readonly plans: readonly ParsedPlan[];
+  readonly config: Config;
+  readonly demands: readonly Demand[];
+  readonly stops: readonly Stop[];
+}
+
+/** Plans, validates, and finds the answers that are needed. Pure. */
+export function reviewPlans(
+  project: Project,
+  config: Config,
+  plans: readonly ParsedPlan[],
+  options: ReviewOptions = {},
+): Review {
+  const result = planChanges(project, config, plans, options.requested);
+  const known = { ...result, plans, config };
+  if (result.changes.length === 0) {
+    return { ...known, steps: [], introduced: [], resolved: [], after: project, demands: [], stops: [] };
+  }
+  return {
+    ...known,
+    stops: findStops(result, config, options.mode),
+    demands: findDemands(result.steps, options.yes ?? false),
+    ...validatePlanned(result, config),
+  };
+}
+
+export function addsErrors({ introduced }: Review): boolean {
+  return countOf(introduced, 'error') > 0;
+}
+
+/** What only a person can now supply. */
+export function openQuestions({ demands, stops }: Review): { demands: Demand[]; stops: Stop[] } {
+  return { demands: demands.filter(({ given }) => !given), stops: stops.filter(isShut) };
+}
