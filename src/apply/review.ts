@@ -13,8 +13,6 @@ export interface ReviewOptions {
   /** Answers all confirmations, but not the gate. */
   readonly yes?: boolean;
   readonly mode?: ElicitationMode | undefined;
-  /** The paths that the project was loaded with. */
-  readonly requested?: readonly string[];
 }
 
 /** All that can be known about some plans without writing or asking. */
@@ -32,7 +30,7 @@ export function reviewPlans(
   plans: readonly ParsedPlan[],
   options: ReviewOptions = {},
 ): Review {
-  const result = planChanges(project, config, plans, options.requested);
+  const result = planChanges(project, config, plans);
   const known = { ...result, plans, config };
   if (result.changes.length === 0) {
     return { ...known, steps: [], introduced: [], resolved: [], after: project, demands: [], stops: [] };

@@ -4,11 +4,14 @@ import type { AnswerSource, ElicitationEntry, Violation } from '../records/audit
 import { menuText, methodText, readAnswer } from './menu.js';
 import type { Stop } from './plan-stops.js';
 
-/** Someone at a terminal. `ask` rejects when they interrupt. */
+/** Someone at a terminal. `ask` rejects with `PersonLeft` when they interrupt. */
 export interface Person {
   tell(text: string): void;
   ask(question: string): Promise<string>;
 }
+
+/** The person interrupted, or declined to go on. */
+export class PersonLeft extends Error {}
 
 export interface GateSettings {
   /** All the plan's steps, by which the audit record counts. */

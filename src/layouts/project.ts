@@ -29,6 +29,8 @@ export class Project {
   readonly documents: Documents;
   /** In path order. */
   readonly modules: readonly Module[];
+  /** The paths that the user named. */
+  readonly requested: readonly string[];
   readonly isIgnored: (path: string) => boolean;
   private readonly owners = new Map<string, Module>();
   private readonly folderOwner = memoize((folder: string) => nearest(folder, (path) => this.owners.get(path)));
@@ -40,6 +42,7 @@ export class Project {
   ) {
     this.files = new FileIndex(tree.paths);
     this.documents = new Documents(tree, similar?.documents);
+    this.requested = requested;
     this.isIgnored = pathMatcher(settings.ignore);
     const { files, documents, isIgnored } = this;
     const sites = discoverModules(files, documents, { isIgnored, requested, configured: settings.modules });

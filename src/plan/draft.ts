@@ -27,10 +27,7 @@ export class Draft {
   private built: Project;
   private outdated: 'nothing' | 'content' | 'components' = 'nothing';
 
-  constructor(
-    readonly base: Project,
-    private readonly requested: readonly string[] = [],
-  ) {
+  constructor(readonly base: Project) {
     this.built = base;
     this.index = base.files;
   }
@@ -60,7 +57,7 @@ export class Draft {
   /** The present state as a new project, which reuses what `similar` has parsed. */
   snapshot(similar: Project): Project {
     const tree = withChanges(this.base.tree, this.written());
-    return new Project(tree, this.base.settings, { requested: this.requested, similar });
+    return new Project(tree, this.base.settings, { requested: this.base.requested, similar });
   }
 
   isFile(path: string): boolean {

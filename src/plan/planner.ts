@@ -38,13 +38,8 @@ export interface PlannedChanges {
 }
 
 /** Works out every edit that follows from the plans. Pure. Throws a `UserError` that gives the operation at fault. */
-export function planChanges(
-  from: Tree | Project,
-  config: Config,
-  plans: readonly ParsedPlan[],
-  requested: readonly string[] = [],
-): PlannedChanges {
-  const draft = new Draft(from instanceof Project ? from : new Project(from, config, { requested }), requested);
+export function planChanges(from: Tree | Project, config: Config, plans: readonly ParsedPlan[]): PlannedChanges {
+  const draft = new Draft(from instanceof Project ? from : new Project(from, config));
   const steps: PlannedStep[] = [];
   for (const { plan, places } of plans) {
     for (const [index, operation] of plan.operations.entries()) {

@@ -1,3 +1,41 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { configOption, formatOption, presetOption } from '../options.js';
 
-export function declareApplyPlan(_program: Command): void {}
+export function declareApplyPlan(program: Command): void {
+  program
+    .command('apply-plan')
+    .description('make the edits in plans, and all that follows from them, as one commit')
+    .usage('[options] <plan...>')
+    .argument('[plan...]', 'YAML or JSON files, or - for standard input')
+    .option('--dry-run', 'show the diff, the findings and the answers needed; write and ask nothing')
+    .addOption(
+      new Option('--diff <view>', 'how to show the changes').choices([
+        'unified',
+        'side-by-side',
+        'semantic',
+        'summary',
+      ]),
+    )
+    .option('-y, --yes', 'answer all confirmations, but not the elicitation gate')
+    .addOption(new Option('--mode <mode>', 'how the elicitation gate stops').choices(['interactive', 'batch', 'yolo']))
+    .addOption(new Option('--batch', 'the same as --mode batch').implies({ mode: 'batch' }).conflicts('yolo'))
+    .addOption(new Option('--yolo', 'skip the elicitation gate, and log each bypass').implies({ mode: 'yolo' }))
+    .option('--force-save', 'apply a plan that adds errors, and log that')
+    .option('--allow-dirty', 'take along uncommitted changes in the files that the plan changes')
+    .option('--no-commit', 'stop at staging')
+    .option('--wait [seconds]', 'wait for another run to release the lock')
+    .option('--force-lock', 'take the lock from another run, and log that')
+    .addOption(formatOption('pretty', 'json'))
+    .addOption(presetOption())
+    .addOption(configOption())
+    .action(async (plans: string[], flags) => {
+      const { runApplyPlan } = await import('../commands/apply-plan.js');
+      // In `--wait plan.yaml`, commander takes the plan for the number of seconds.
+      const tookPlan = typeof flags.wait === 'string' && !/^\d+(?:\.\d+)?$/.test(flags.wait);
+      const files = tookPlan
+        ? program.args.slice(1).filter((word) => word === flags.wait || plans.includes(word))
+        : plans;
+      const wait = tookPlan || flags.wait === true ? Number.POSITIVE_INFINITY : Number(flags.wait ?? 0);
+      process.exitCode = await runApplyPlan(files, { ...flags, wait });
+    });
+}

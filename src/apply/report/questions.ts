@@ -1,0 +1,56 @@
+import type { Stop } from '../../elicitation/plan-stops.js';
+import type { Place } from '../../plan/operation.js';
+import type { PlannedStep } from '../../plan/planner.js';
+import { printable } from '../../report/terminal.js';
+import { plural } from '../../util/words.js';
+import type { Demand } from '../confirmations.js';
+import { compareFiles } from '../diff/compared.js';
+import { type Display, diffText } from '../diff/views.js';
+import type { Review } from '../review.js';
+
+const MOST_PLACES_LISTED = 20;
+const LONGEST_EXCERPT = 100;
+
+export function stepLine({ label, description, risk }: PlannedStep): string {
+  return printable(`${label}: ${description}${risk === 'low' ? '' : ` (${risk} risk)`}`);
+}
+
+/** A step with its notes, what refers to its target, and the mentions that it left. */
+export function stepLines(step: PlannedStep, { withImpact }: { withImpact: boolean }): string[] {
+  const { notes = [], impact = [], unsure = [] } = step;
+  const details = [
+    ...notes.map(printable),
+    ...(withImpact ? placeLines(impact, `Impact: ${plural(impact.length, 'reference')}`) : []),
+    ...placeLines(unsure, `Not changed, so check by hand: ${plural(unsure.length, 'mention')}`),
+  ];
+  return [stepLine(step), ...details.map((line) => `  ${line}`)];
+}
+
+export function demandText({ steps }: Demand): string {
+  return steps.flatMap((step) => stepLines(step, { withImpact: true })).join('\n');
+}
+
+/** The change and its reason, as shown above the menu. */
+export function stopText(stop: Stop, { changes, renames }: Review, display: Display): string {
+  const touched = new Set([...stop.steps.flatMap(({ files }) => files), ...stop.sections.map(({ file }) => file)]);
+  const files = compareFiles(changes, renames).filter(({ path, oldPath }) => touched.has(path) || touched.has(oldPath));
+  const reasons = new Set(stop.steps.flatMap(({ operation }) => operation.reason ?? []));
+  return [
+    `\n${display.colors.bold('This change needs a decision.')}`,
+    ...stop.steps.map(stepLine),
+    ...[...reasons].map((reason) => printable(`Reason: ${reason}`)),
+    ...stop.causes.map((cause) => printable(`Gated because ${cause}.`)),
+    '',
+    diffText(files, 'unified', display),
+  ].join('\n');
+}
+
+function placeLines(places: readonly Place[], title: string): string[] {
+  if (places.length === 0) return [];
+  const listed = places.slice(0, MOST_PLACES_LISTED).map(({ file, line, text }) => {
+    const excerpt = text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text;
+    return printable(`  ${file}:${line}  ${excerpt}`);
+  });
+  const more = places.length - listed.length;
+  return [title, ...listed, ...(more > 0 ? [`  and ${more} more, which --format json lists`] : [])];
+}

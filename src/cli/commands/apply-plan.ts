@@ -1,0 +1,94 @@
+import { readFileSync, statSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
+import { type ApplyResult, applyPlans } from '../../apply/apply.js';
+import type { DiffView } from '../../apply/diff/views.js';
+import { loadForPlans } from '../../apply/load.js';
+import { jsonFailure, jsonOutcome } from '../../apply/report/json.js';
+import { prettyOutcome } from '../../apply/report/pretty.js';
+import { addsErrors } from '../../apply/review.js';
+import { ExitCode, messageOf, UserError } from '../../errors.js';
+import { checkPlanSize, parsePlan } from '../../plan/parse-plan.js';
+import type { ParsedPlan } from '../../plan/plan.js';
+import type { ElicitationMode } from '../../records/audit.js';
+import { projectPath } from '../../tree/user-paths.js';
+import { baseName } from '../../util/paths.js';
+import { colorsFor, say, writeResult } from '../output.js';
+import { terminalPerson } from '../person.js';
+import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
+
+export interface ApplyPlanFlags extends WorkspaceFlags {
+  readonly format: 'pretty' | 'json';
+  readonly dryRun?: boolean;
+  readonly diff?: DiffView;
+  readonly yes?: boolean;
+  readonly mode?: ElicitationMode;
+  readonly forceSave?: boolean;
+  readonly allowDirty?: boolean;
+  readonly commit: boolean;
+  /** In seconds. */
+  readonly wait: number;
+  readonly forceLock?: boolean;
+}
+
+export async function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): Promise<ExitCode> {
+  try {
+    if (files.length === 0) throw new UserError('Name a plan, as in `bmad-lint apply-plan plan.yaml`.');
+    return await applyAndReport(files.map(readPlan), flags);
+  } catch (error) {
+    if (flags.format === 'json') writeResult(jsonFailure(error));
+    throw error;
+  }
+}
+
+/** Applies parsed plans to the project in the current folder, asks what it must, and prints the outcome. */
+export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyPlanFlags): Promise<ExitCode> {
+  const { root, config } = await openWorkspace(flags);
+  const display = { colors: colorsFor(process.stdout), width: process.stdout.columns || 160 };
+  const person = terminalPerson();
+  const result = await applyPlans(
+    plans.map((plan) => ({ ...plan, file: recordedName(root, plan.file) })),
+    {
+      ...flags,
+      root,
+      config,
+      display,
+      person,
+      load() {
+        const project = loadForPlans(root, config, plans);
+        if (project.modules.length === 0) throw noModuleFound(root);
+        return project;
+      },
+      lock: {
+        wait: flags.wait,
+        force: flags.forceLock,
+        onWait: (holder) => say(`Waiting for the lock, held by ${holder}.`),
+      },
+    },
+  ).finally(() => person?.close());
+  const exitCode = exitCodeOf(result, flags);
+  const view = flags.diff ?? (flags.dryRun ? 'unified' : undefined);
+  if (result.status === 'applied') for (const warning of result.transaction.warnings) say(`Warning: ${warning}`);
+  writeResult(flags.format === 'json' ? jsonOutcome(result, exitCode, view) : prettyOutcome(result, view, display));
+  return exitCode;
+}
+
+function readPlan(file: string): ParsedPlan {
+  if (file === '-') return parsePlan(readFileSync(0), 'stdin');
+  try {
+    checkPlanSize(statSync(file).size, file);
+    return parsePlan(readFileSync(file), file);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Cannot read ${file}: ${messageOf(error)}`, 'Check the path and its permissions.');
+  }
+}
+
+/** The audit record is committed, so it names no place on the user's machine. */
+function recordedName(root: string, file: string): string {
+  return isAbsolute(file) || file.startsWith('..') ? (projectPath(root, resolve(file)) ?? baseName(file)) : file;
+}
+
+function exitCodeOf({ status, review }: ApplyResult, { forceSave }: ApplyPlanFlags): ExitCode {
+  if (status === 'needs-answers' || status === 'stopped') return ExitCode.needsPerson;
+  return addsErrors(review) && !forceSave ? ExitCode.findings : ExitCode.ok;
+}
