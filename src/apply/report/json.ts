@@ -1,8 +1,6 @@
-import { ExitCode, messageOf, UserError } from '../../errors.js';
 import type { PlannedStep } from '../../plan/planner.js';
 import { findingAsJson } from '../../report/json.js';
 import { NO_COLORS } from '../../report/terminal.js';
-import { TransactionFailure } from '../../transaction/failure.js';
 import type { ApplyResult } from '../apply.js';
 import { type DiffView, diffText } from '../diff/views.js';
 import { openQuestions } from '../review.js';
@@ -10,7 +8,10 @@ import { filesOf } from './files.js';
 
 const WIDTH = 160;
 
-export function jsonOutcome(result: ApplyResult, exitCode: ExitCode, view: DiffView | undefined): string {
+export function jsonOutcome(
+  result: ApplyResult,
+  view: DiffView | undefined,
+): { status: string } & Record<string, unknown> {
   const { review, status } = result;
   const files = filesOf(result);
   const open = status === 'applied' ? { demands: [], stops: [] } : openQuestions(review);
@@ -18,9 +19,8 @@ export function jsonOutcome(result: ApplyResult, exitCode: ExitCode, view: DiffV
     place: steps[0]?.place,
     targets: steps.map(({ label }) => label),
   });
-  return written({
+  return {
     status,
-    exitCode,
     ...particulars(result),
     operations: review.steps.map(
       ({ operation, label, place, description, change, risk, impact = [], unsure = [], notes = [] }) => ({
@@ -55,13 +55,7 @@ export function jsonOutcome(result: ApplyResult, exitCode: ExitCode, view: DiffV
       })),
     },
     diff: view && diffText(files, view, { colors: NO_COLORS, width: WIDTH }),
-  });
-}
-
-export function jsonFailure(error: unknown): string {
-  const code = error instanceof TransactionFailure ? error.code : undefined;
-  const hint = error instanceof UserError ? error.hint : undefined;
-  return written({ status: 'error', exitCode: ExitCode.cannotRun, error: { code, message: messageOf(error), hint } });
+  };
 }
 
 function particulars(result: ApplyResult): object {
@@ -70,8 +64,4 @@ function particulars(result: ApplyResult): object {
   if (result.status !== 'applied') return {};
   const { id, commit = null, staged, warnings } = result.transaction;
   return { id, commit, staged, audit: result.recorded.auditFile, warnings };
-}
-
-function written(fields: object): string {
-  return `${JSON.stringify({ version: 1, ...fields }, null, 2)}\n`;
 }

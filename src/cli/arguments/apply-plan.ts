@@ -23,19 +23,13 @@ export function declareApplyPlan(program: Command): void {
     .option('--force-save', 'apply a plan that adds errors, and log that')
     .option('--allow-dirty', 'take along uncommitted changes in the files that the plan changes')
     .option('--no-commit', 'stop at staging')
-    .option('--wait [seconds]', 'wait for another run to release the lock')
+    .option('--wait', 'queue behind a run that holds the lock')
     .option('--force-lock', 'take the lock from another run, and log that')
     .addOption(formatOption('pretty', 'json'))
     .addOption(presetOption())
     .addOption(configOption())
     .action(async (plans: string[], flags) => {
       const { runApplyPlan } = await import('../commands/apply-plan.js');
-      // In `--wait plan.yaml`, commander takes the plan for the number of seconds.
-      const tookPlan = typeof flags.wait === 'string' && !/^\d+(?:\.\d+)?$/.test(flags.wait);
-      const files = tookPlan
-        ? program.args.slice(1).filter((word) => word === flags.wait || plans.includes(word))
-        : plans;
-      const wait = tookPlan || flags.wait === true ? Number.POSITIVE_INFINITY : Number(flags.wait ?? 0);
-      process.exitCode = await runApplyPlan(files, { ...flags, wait });
+      process.exitCode = await runApplyPlan(plans, flags);
     });
 }

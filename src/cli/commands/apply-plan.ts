@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { type ApplyResult, applyPlans } from '../../apply/apply.js';
 import type { DiffView } from '../../apply/diff/views.js';
 import { loadForPlans } from '../../apply/load.js';
-import { jsonFailure, jsonOutcome } from '../../apply/report/json.js';
+import { jsonOutcome } from '../../apply/report/json.js';
 import { prettyOutcome } from '../../apply/report/pretty.js';
 import { addsErrors } from '../../apply/review.js';
 import { ExitCode, messageOf, UserError } from '../../errors.js';
@@ -14,9 +14,10 @@ import { projectPath } from '../../tree/user-paths.js';
 import { baseName } from '../../util/paths.js';
 import { colorsFor, say, writeResult } from '../output.js';
 import { terminalPerson } from '../person.js';
+import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
 import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
-export interface ApplyPlanFlags extends WorkspaceFlags {
+export interface ApplyPlanFlags extends WorkspaceFlags, LockFlags {
   readonly format: 'pretty' | 'json';
   readonly dryRun?: boolean;
   readonly diff?: DiffView;
@@ -25,23 +26,17 @@ export interface ApplyPlanFlags extends WorkspaceFlags {
   readonly forceSave?: boolean;
   readonly allowDirty?: boolean;
   readonly commit: boolean;
-  /** In seconds. */
-  readonly wait: number;
-  readonly forceLock?: boolean;
 }
 
-export async function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): Promise<ExitCode> {
-  try {
+export function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): Promise<ExitCode> {
+  return answeringFailures(flags.format, async () => {
     if (files.length === 0) throw new UserError('Name a plan, as in `bmad-lint apply-plan plan.yaml`.');
-    return await applyAndReport(files.map(readPlan), flags);
-  } catch (error) {
-    if (flags.format === 'json') writeResult(jsonFailure(error));
-    throw error;
-  }
+    return exitCodeOf(await applyAndReport(files.map(readPlan), flags), flags);
+  });
 }
 
 /** Applies parsed plans to the project in the current folder, asks what it must, and prints the outcome. */
-export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyPlanFlags): Promise<ExitCode> {
+export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyPlanFlags): Promise<ApplyResult> {
   const { root, config } = await openWorkspace(flags);
   const display = { colors: colorsFor(process.stdout), width: process.stdout.columns || 160 };
   const person = terminalPerson();
@@ -58,18 +53,14 @@ export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyP
         if (project.modules.length === 0) throw noModuleFound(root);
         return project;
       },
-      lock: {
-        wait: flags.wait,
-        force: flags.forceLock,
-        onWait: (holder) => say(`Waiting for the lock, held by ${holder}.`),
-      },
+      lock: lockOptions(flags),
     },
   ).finally(() => person?.close());
-  const exitCode = exitCodeOf(result, flags);
   const view = flags.diff ?? (flags.dryRun ? 'unified' : undefined);
   if (result.status === 'applied') for (const warning of result.transaction.warnings) say(`Warning: ${warning}`);
-  writeResult(flags.format === 'json' ? jsonOutcome(result, exitCode, view) : prettyOutcome(result, view, display));
-  return exitCode;
+  if (flags.format === 'json') writeAnswer(jsonOutcome(result, view));
+  else writeResult(prettyOutcome(result, view, display));
+  return result;
 }
 
 function readPlan(file: string): ParsedPlan {
@@ -88,7 +79,7 @@ function recordedName(root: string, file: string): string {
   return isAbsolute(file) || file.startsWith('..') ? (projectPath(root, resolve(file)) ?? baseName(file)) : file;
 }
 
-function exitCodeOf({ status, review }: ApplyResult, { forceSave }: ApplyPlanFlags): ExitCode {
+export function exitCodeOf({ status, review }: ApplyResult, { forceSave }: ApplyPlanFlags): ExitCode {
   if (status === 'needs-answers' || status === 'stopped') return ExitCode.needsPerson;
   return addsErrors(review) && !forceSave ? ExitCode.findings : ExitCode.ok;
 }
