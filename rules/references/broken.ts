@@ -1,4 +1,5 @@
 // Shared by the rules that report a reference which leads nowhere. Each such reference belongs to exactly one of them.
+import { isCodex } from '../../src/elicitation/ownership.js';
 import { graphOf } from '../../src/graph/graph.js';
 import { hasNextKey } from '../../src/graph/kinds.js';
 import type { Missing, Reference } from '../../src/graph/reference.js';
@@ -12,7 +13,7 @@ import { memoizeWeak } from '../../src/util/memo.js';
 import { baseName, folderOf } from '../../src/util/paths.js';
 
 type BrokenRuleId =
-  'REF-001' | 'REF-002' | 'AGT-008' | 'WFL-005' | 'WFL-103' | 'WFL-104' | 'WFL-204' | 'MOD-105' | 'MOD-106';
+  'REF-001' | 'REF-002' | 'AGT-008' | 'WFL-005' | 'WFL-103' | 'WFL-104' | 'WFL-204' | 'MOD-105' | 'MOD-106' | 'ELI-016';
 export type BrokenReference = Reference & { readonly resolution: Missing };
 
 const WORKFLOW_PARTS = ['steps', 'instructions', 'template', 'validation'];
@@ -42,6 +43,7 @@ function ruleFor(reference: BrokenReference, module: Module): BrokenRuleId {
     (agent) => agent.file === file || (agent.skill?.folder === folderOf(file) && baseName(file) === 'customize.toml'),
   );
   if (notation === 'anchor') return isInAgent ? 'AGT-008' : 'WFL-104';
+  if (isCodex(module) && ['template', 'templates'].includes(field)) return 'ELI-016';
   if (file === module.manifest && ['agents', 'code'].includes(field)) return 'MOD-105';
   if (file === module.manifest && field === 'workflows') return 'MOD-106';
   if (file === module.manifest && notation === 'name') return reference.names === 'agent' ? 'MOD-105' : 'MOD-106';

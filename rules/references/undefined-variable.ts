@@ -1,8 +1,10 @@
+import { isOnHandlerLine } from '../../src/elicitation/step-menu.js';
 import { structureOf } from '../../src/graph/scan/fields.js';
 import { stanceOf, wordingAround } from '../../src/graph/scan/wording.js';
 import type { Source } from '../../src/graph/source.js';
 import { looksLikeStep } from '../../src/layouts/steps.js';
-import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { defineRule, type Problem, type Rule, type Scope } from '../../src/lint/rule.js';
+import type { Document } from '../../src/syntax/document.js';
 import { type Span, spanAt } from '../../src/syntax/text.js';
 import { closest } from '../../src/util/words.js';
 import { TRIP_MODULE } from '../examples.js';
@@ -21,7 +23,7 @@ export const undefinedVariable: Rule = defineRule({
   tags: ['references'],
   summary: 'A variable that must have a definition has none.',
   explanation:
-    'Checked are a variable that names a file to load or starts a path, `{config_source}:key`, `{workflow.key}`, `{agent.key}`, `{{.key}}` in a rendered skill, and a near miss of a configured name. Others are filled in while the workflow runs, and only `strict` checks them. Declare a name that comes from elsewhere under `variables` in the configuration.',
+    'Checked are a variable that names a file to load or starts a path, `{config_source}:key`, `{workflow.key}`, `{agent.key}`, `{{.key}}` in a rendered skill, and a near miss of a configured name. Others are filled in while the workflow runs, and only `strict` checks them. Declare a name that comes from elsewhere under `variables` in the configuration. On the `IF A:` lines of a menu it is ELI-018.',
   examples: {
     shared: TRIP_MODULE,
     failing: planSkill('Greet the user in {comunication_language}.'),
@@ -31,29 +33,32 @@ export const undefinedVariable: Rule = defineRule({
     module.sources
       .filter((file) => module.roleOf(file) === 'prompt')
       .flatMap((file) => project.documents.get(file) ?? []),
-  *check(document, { project, module, config }) {
-    if (document.path === module.manifest || document.language === 'csv') return;
-    const source = { project, module, document };
-    const settled = new Set<string>();
-    for (const match of document.text.matchAll(USE)) {
-      const span = { start: match.index, end: match.index + match[0].length };
-      const isPathHead = document.text[span.end] === '/' && !/[\w/}.-]/.test(document.text.charAt(span.start - 1));
-      const key = `${match[0]}${isPathHead ? '/' : ''}`;
-      if (settled.has(key)) continue;
-      const problem = check(source, match, isPathHead, config.preset === 'strict');
-      if (problem && !isLive(source, span, match[5], isPathHead)) continue;
-      settled.add(key);
-      if (!problem) continue;
-      const name = match[1] ?? match[2] ?? match[0].slice(1, -1);
-      const meant = closest(name, problem.candidates, Math.max(2, Math.floor(name.length / 4)));
-      const hint = meant === undefined ? undefined : `Did you mean ${match[0].replace(name, meant)}?`;
-      if (name !== 'project_root') settled.add(match[0]).add(`${match[0]}/`);
-      else settled.delete(key);
-      const fix = name === 'project_root' ? replacement(span, '{project-root}') : undefined;
-      yield { file: document.path, span, message: problem.message, hint, fix, subject: name };
-    }
-  },
+  check: (document, scope) =>
+    [...undefinedVariables(document, scope)].filter(({ span }) => !isOnHandlerLine(document, span)),
 });
+
+export function* undefinedVariables(document: Document, { project, module, config }: Scope): Iterable<Problem> {
+  if (document.path === module.manifest || document.language === 'csv') return;
+  const source = { project, module, document };
+  const settled = new Set<string>();
+  for (const match of document.text.matchAll(USE)) {
+    const span = { start: match.index, end: match.index + match[0].length };
+    const isPathHead = document.text[span.end] === '/' && !/[\w/}.-]/.test(document.text.charAt(span.start - 1));
+    const key = `${match[0]}${isPathHead ? '/' : ''}`;
+    if (settled.has(key)) continue;
+    const problem = check(source, match, isPathHead, config.preset === 'strict');
+    if (problem && !isLive(source, span, match[5], isPathHead)) continue;
+    settled.add(key);
+    if (!problem) continue;
+    const name = match[1] ?? match[2] ?? match[0].slice(1, -1);
+    const meant = closest(name, problem.candidates, Math.max(2, Math.floor(name.length / 4)));
+    const hint = meant === undefined ? undefined : `Did you mean ${match[0].replace(name, meant)}?`;
+    if (name !== 'project_root') settled.add(match[0]).add(`${match[0]}/`);
+    else settled.delete(key);
+    const fix = name === 'project_root' ? replacement(span, '{project-root}') : undefined;
+    yield { file: document.path, span, message: problem.message, hint, fix, subject: name };
+  }
+}
 
 function check(source: Source, match: RegExpMatchArray, isPathHead: boolean, isStrict: boolean): Undefined | undefined {
   const [, configKey, renderedKey, table, customKey, name = ''] = match;

@@ -1,3 +1,4 @@
+import { isStateFile, isV4Template } from '../../src/elicitation/ownership.js';
 import { companionFiles } from '../../src/layouts/agent-definition.js';
 import { definitionFence } from '../../src/layouts/v4.js';
 import type { Severity } from '../../src/lint/finding.js';
@@ -10,7 +11,7 @@ import { memoizeWeak } from '../../src/util/memo.js';
 import { sourceDocuments, unlessStrict } from '../subjects.js';
 
 /** What a block defines. That decides which rule reports it when it does not parse. */
-export type BlockOwner = 'agent' | 'workflow' | 'module' | 'other';
+export type BlockOwner = 'agent' | 'workflow' | 'module' | 'template' | 'state' | 'other';
 
 /** A YAML, TOML or JSON file, closed frontmatter, or the block that defines a v4 agent. */
 export interface DataBlock extends ParsedData {
@@ -77,6 +78,10 @@ export function gradeOf({ document }: DataBlock, scope: Scope): Severity | undef
 
 function ownersIn({ module }: Scope): Map<string | undefined, BlockOwner> {
   const owners = new Map<string | undefined, BlockOwner>([[module.manifest, 'module']]);
+  for (const file of module.layout === 'v4' ? module.sources : []) {
+    if (isV4Template(module, file)) owners.set(file, 'template');
+    if (isStateFile(module, file)) owners.set(file, 'state');
+  }
   for (const entry of module.workflows.flatMap(({ entries }) => entries)) {
     if (/\.ya?ml$/.test(entry)) owners.set(entry, 'workflow');
   }

@@ -13,7 +13,7 @@ export const invalidYaml: Rule = defineRule({
     'get a hint, and `--fix` mends those that quoting settles: a colon in an unquoted value, an unquoted ' +
     "`{variable}` at the start of one, and `\\'` inside single quotes. In the frontmatter of documentation or an " +
     'example it is a warning, and a template with placeholders is not checked. The definition of an agent, a ' +
-    'workflow or a module is reported as AGT-002, WFL-201 or MOD-101.',
+    'workflow or a module is reported as AGT-002, WFL-201 or MOD-101, and a v4 template as ELI-001.',
   examples: {
     shared: TRIP_MODULE,
     failing: {

@@ -1,0 +1,35 @@
+import { templateSections } from '../../src/elicitation/sections.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { nodeAt } from '../../src/syntax/data.js';
+import { groupBy } from '../../src/util/collections.js';
+import { ROUTE_SECTION, templateWith, V4_CORE } from './examples.js';
+import { parsedTemplatesIn } from './shared.js';
+
+export const sectionIdMissingOrRepeated: Rule = defineRule({
+  id: 'ELI-003',
+  name: 'section-id-missing-or-repeated',
+  kind: 'validation',
+  severity: 'warning',
+  summary: "A section has no `id` or `name`, or repeats a sibling's.",
+  explanation: 'Agents, recorded answers and audit records all name a section by its id.',
+  examples: {
+    shared: V4_CORE,
+    failing: templateWith(...ROUTE_SECTION, '  - id: route'),
+    passing: templateWith(...ROUTE_SECTION, '  - id: budget'),
+  },
+
+  subjects: parsedTemplatesIn,
+  *check(document) {
+    const file = document.path;
+    for (const siblings of groupBy(templateSections(document), ({ parent }) => parent).values()) {
+      const seen = new Set<string>();
+      for (const { id, declaredId, title, node } of siblings) {
+        const span = nodeAt(node, 'id') ?? nodeAt(node, 'name') ?? node.entries[0]?.keySpan;
+        if (declaredId === undefined) yield { file, span, message: `The section "${title}" has no id.`, subject: id };
+        else if (seen.has(declaredId))
+          yield { file, span, message: `A section beside this one already has the id ${declaredId}.`, subject: id };
+        else seen.add(declaredId);
+      }
+    }
+  },
+});

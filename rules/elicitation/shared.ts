@@ -1,0 +1,41 @@
+import { isV4Template, STATE_FILES } from '../../src/elicitation/ownership.js';
+import type { State } from '../../src/elicitation/state.js';
+import { readState } from '../../src/elicitation/state-file.js';
+import type { Scope } from '../../src/lint/rule.js';
+import type { Document } from '../../src/syntax/document.js';
+import { memoizeWeak } from '../../src/util/memo.js';
+import { joinPath } from '../../src/util/paths.js';
+
+export function documentsOf({ project }: Scope, files: readonly string[]): Document[] {
+  return files.flatMap((file) => project.documents.get(file) ?? []);
+}
+
+/** v4's templates, and YAML in any other format that uses their `elicit` flag. */
+export const templatesIn: (scope: Scope) => Document[] = memoizeWeak((scope: Scope) => {
+  const { module } = scope;
+  const yaml = module.sources.filter((file) => file.endsWith('.yaml') || file.endsWith('.yml'));
+  return documentsOf(scope, yaml).filter(
+    ({ path, text }) => isV4Template(module, path) || (text.includes(' elicit:') && /^sections:/m.test(text)),
+  );
+});
+
+export function parsedTemplatesIn(scope: Scope): Document[] {
+  return templatesIn(scope).filter((document) => !document.parsed().error);
+}
+
+export function stateFilesIn(scope: Scope): Document[] {
+  const { project, module } = scope;
+  const files = STATE_FILES.map((name) => joinPath(module.root, name));
+  return documentsOf(
+    scope,
+    files.filter((file) => module.layout === 'v4' && project.files.isFile(file)),
+  );
+}
+
+/** The states that are well formed. */
+export function statesIn(scope: Scope): { readonly document: Document; readonly state: State }[] {
+  return stateFilesIn(scope).flatMap((document) => {
+    const { state } = readState(document);
+    return state ? { document, state } : [];
+  });
+}

@@ -1,0 +1,33 @@
+import { hasElicitationMaps, keyFor } from '../../src/elicitation/state.js';
+import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { itemsAt, nodeAt, stringAt } from '../../src/syntax/data.js';
+import { didYouMean } from '../../src/util/words.js';
+import { stateWith } from './examples.js';
+import { statesIn } from './shared.js';
+
+export const unknownPhase: Rule = defineRule({
+  id: 'ELI-013',
+  name: 'unknown-phase',
+  kind: 'validation',
+  severity: 'note',
+  summary: 'A phase in `workflow.json` is not a key of its elicitation maps.',
+  explanation:
+    'The gate looks the phase up by name, and finds nothing to enforce. `prp`, `prp-creator` and `prp_creator` count as one.',
+  examples: { failing: stateWith({ current_phase: 'planning' }), passing: stateWith() },
+
+  subjects: statesIn,
+  *check({ document: { path: file, data }, state }) {
+    if (!hasElicitationMaps(state)) return;
+    const maps = { ...state.elicitation_required, ...state.elicitation_completed };
+    for (const span of [nodeAt(data, 'current_phase'), ...itemsAt(data, 'completed_phases')]) {
+      const phase = stringAt(span);
+      if (!phase || keyFor(maps, phase) !== undefined) continue;
+      yield {
+        file,
+        span,
+        message: `The elicitation maps have no phase ${phase}.`,
+        hint: didYouMean(phase, Object.keys(maps)),
+      };
+    }
+  },
+});

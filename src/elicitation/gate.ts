@@ -1,0 +1,65 @@
+// The phase gate's view of a workflow: what a person has answered, and what is still open.
+import type { ElicitSection } from './sections.js';
+import { CODEX_PHASES, historyOf, isRequired, modeOf, type State, samePhase, valueFor } from './state.js';
+
+/** The checkpoints of a template, by its project path. */
+export type SectionsOf = (template: string) => readonly ElicitSection[];
+
+export interface SectionStatus {
+  readonly id: string;
+  readonly title: string;
+  readonly conditional: boolean;
+  readonly complete: boolean;
+}
+
+export interface PhaseStatus {
+  readonly name: string;
+  readonly required: boolean;
+  readonly complete: boolean;
+  readonly template: string | null;
+  readonly sections: readonly SectionStatus[];
+  /** The ids of the unconditional sections that nobody has approved yet. */
+  readonly open: readonly string[];
+}
+
+/** In the order they run. A state that the gate did not create has them as the keys of its maps. */
+export function phasesOf(state: State): readonly string[] {
+  return state.bmad_lint?.phases ?? Object.keys(state.elicitation_required ?? CODEX_PHASES);
+}
+
+export function phaseStatus(state: State, name: string, sectionsOf: SectionsOf): PhaseStatus {
+  const template = valueFor(state.bmad_lint?.templates, name) ?? null;
+  const approvals = historyOf(state, name).filter((entry) => entry.completed === true);
+  const sections = (template === null ? [] : sectionsOf(template)).map(({ id, title, conditional }) => ({
+    id,
+    title,
+    conditional,
+    complete: approvals.some((entry) => entry.section === id),
+  }));
+  const needed = sections.filter(({ conditional }) => !conditional);
+  const open = needed.filter(({ complete }) => !complete).map(({ id }) => id);
+  // With checkpoints to count, the flag proves nothing: an agent can set it.
+  const complete = needed.length > 0 ? open.length === 0 : valueFor(state.elicitation_completed, name) === true;
+  // A phase that the state says nothing about is gated, so that a slip in its name opens nothing.
+  return { name, required: isRequired(state, name) ?? true, complete, template, sections, open };
+}
+
+export function isWaiting({ required, complete }: PhaseStatus): boolean {
+  return required && !complete;
+}
+
+export function passesByYolo(state: State, allowYolo: boolean): boolean {
+  return allowYolo && modeOf(state) === 'yolo';
+}
+
+/** What one Proceed approves: the next open section, or in batch mode all of them. None means the phase as a whole. */
+export function nextStop(state: State, { open }: PhaseStatus): readonly string[] {
+  return modeOf(state) === 'batch' ? open : open.slice(0, 1);
+}
+
+/** The current phase, and those between it and the target. With no target, the workflow ends. */
+export function phasesLeft(state: State, current: string, target: string | undefined): string[] {
+  const order = phasesOf(state);
+  const position = (phase: string): number => order.findIndex((other) => samePhase(other, phase));
+  return [current, ...order.slice(position(current) + 1, target === undefined ? undefined : position(target))];
+}

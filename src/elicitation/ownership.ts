@@ -1,0 +1,22 @@
+// The files that the ELI rules answer for. A general rule leaves these faults in them to the more specific id.
+import type { Module } from '../layouts/model.js';
+import { baseName, isWithin, joinPath } from '../util/paths.js';
+
+/** Inside CODEX's folder. The second place was in use for a month. */
+export const STATE_FILES: readonly string[] = ['state/workflow.json', 'state/runtime/workflow.json'];
+export const CODEX_FOLDER = '.codex';
+
+/** Invalid YAML in one is ELI-001. */
+export function isV4Template(module: Module, file: string): boolean {
+  return module.layout === 'v4' && /\.ya?ml$/.test(file) && isWithin(file, joinPath(module.root, 'templates'));
+}
+
+/** Invalid JSON in one is ELI-009. */
+export function isStateFile(module: Module, file: string): boolean {
+  return module.layout === 'v4' && STATE_FILES.some((name) => file === joinPath(module.root, name));
+}
+
+/** A template that is missing there is ELI-016. */
+export function isCodex(module: Module): boolean {
+  return module.layout === 'v4' && baseName(module.root) === CODEX_FOLDER;
+}
