@@ -2,8 +2,8 @@ import { isMethodsFile, readMethods } from '../../src/elicitation/methods-file.j
 import { defineRule, type Rule } from '../../src/lint/rule.js';
 import type { Files } from '../../src/tree/memory.js';
 import { groupBy } from '../../src/util/collections.js';
-import { plural } from '../../src/util/words.js';
 import { lines } from '../examples.js';
+import { csvProblems } from '../syntax/ragged-csv.js';
 import { V4_CORE } from './examples.js';
 import { documentsOf } from './shared.js';
 
@@ -26,8 +26,13 @@ export const faultyMethodsFile: Rule = defineRule({
     "A menu offers eight methods from `elicitation-methods.md`, or five from BMAD 6's `methods.csv`. With fewer, the agent makes some up. In a row of the wrong width, the text lands under the wrong column.",
   examples: { shared: V4_CORE, failing: methodsFile(3), passing: methodsFile(8) },
   subjects: (scope) => documentsOf(scope, scope.module.sources.filter(isMethodsFile)),
-  *check(document) {
+  *check(document, scope) {
     const file = document.path;
+    if (document.language === 'csv') {
+      yield* csvProblems(document, scope);
+      const { error, separator } = document.csv();
+      if (error || separator !== ',') return;
+    }
     const methods = readMethods(document);
     const needed = document.language === 'csv' ? 5 : 8;
     if (methods.length < needed) {
@@ -35,12 +40,6 @@ export const faultyMethodsFile: Rule = defineRule({
     }
     for (const [, ...repeats] of groupBy(methods, ({ name }) => name.toLowerCase()).values()) {
       for (const { name, span } of repeats) yield { file, span, message: `The method ${name} is listed twice.` };
-    }
-    if (document.language !== 'csv') return;
-    const { header, rows, error } = document.csv();
-    for (const span of error ? [] : rows.filter(({ cells }) => cells.length !== header?.cells.length)) {
-      const message = `This row has ${plural(span.cells.length, 'cell')}, and the header has ${header?.cells.length}.`;
-      yield { file, span, message, hint: 'Put double quotes around a cell that holds a comma.' };
     }
   },
 });

@@ -1,5 +1,7 @@
-import { defineRule, type Rule } from '../../src/lint/rule.js';
+import { isMethodsFile } from '../../src/elicitation/methods-file.js';
+import { defineRule, type Problem, type Rule, type Scope } from '../../src/lint/rule.js';
 import type { CsvRow } from '../../src/syntax/csv.js';
+import type { Document } from '../../src/syntax/document.js';
 import { plural } from '../../src/util/words.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { sourceDocuments, unlessStrict } from '../subjects.js';
@@ -12,43 +14,47 @@ export const raggedCsv: Rule = defineRule({
   summary: 'A CSV row has more or fewer cells than the header, or the file is not separated by commas.',
   explanation:
     'BMAD reads cells by position, so a missing comma or an unquoted one moves every later value into the wrong ' +
-    'column. Quote each cell that holds a comma, and keep a comma for each empty one. A mere trailing comma is a note.',
+    'column. Quote each cell that holds a comma, and keep a comma for each empty one. A mere trailing comma is a note. ' +
+    'In a file of elicitation methods it is ELI-017.',
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/data/cities.csv': lines('city,sights,days', 'Rome,Forum, Pantheon,3') },
     passing: { 'src/data/cities.csv': lines('city,sights,days', 'Rome,"Forum, Pantheon",3') },
   },
 
-  subjects: (scope) => sourceDocuments(scope).filter(({ language }) => language === 'csv'),
-  *check(document, scope) {
-    const file = document.path;
-    const { separator, header, rows, error } = document.csv();
-    if (!header) return;
-    if (separator !== ',') {
-      const message = `The cells are separated by ${separator === ';' ? 'semicolons' : 'tabs'}, and BMAD reads only commas.`;
-      yield { file, span: header, message, hint: 'Save the file as comma-separated values.' };
-    } else if (error) {
-      const hint = 'End a quoted cell with a quote, and double each quote inside it.';
-      yield { file, span: error, message: `Invalid CSV: ${error.message}.`, hint };
-    } else {
-      const [first, ...others] = [header, ...rows].filter(({ start }) => document.text[start] !== '#');
-      const width = first?.cells.length ?? 0;
-      for (const row of others.filter(({ cells }) => cells.length !== width)) {
-        yield {
-          file,
-          span: row,
-          message: `The row has ${plural(row.cells.length, 'cell')}, and the header has ${width}.`,
-          hint: row.cells.length > width ? 'Quote each cell that holds a comma.' : 'Keep a comma for each empty cell.',
-          severity: first && hasOnlyTrailingComma(row, first) ? unlessStrict(scope, 'note') : undefined,
-          subject: row.cells
-            .slice(0, 3)
-            .map(({ value }) => value)
-            .join(),
-        };
-      }
-    }
-  },
+  subjects: (scope) =>
+    sourceDocuments(scope).filter(({ language, path }) => language === 'csv' && !isMethodsFile(path)),
+  check: csvProblems,
 });
+
+export function* csvProblems(document: Document, scope: Scope): Iterable<Problem> {
+  const file = document.path;
+  const { separator, header, rows, error } = document.csv();
+  if (!header) return;
+  if (separator !== ',') {
+    const message = `The cells are separated by ${separator === ';' ? 'semicolons' : 'tabs'}, and BMAD reads only commas.`;
+    yield { file, span: header, message, hint: 'Save the file as comma-separated values.' };
+  } else if (error) {
+    const hint = 'End a quoted cell with a quote, and double each quote inside it.';
+    yield { file, span: error, message: `Invalid CSV: ${error.message}.`, hint };
+  } else {
+    const [first, ...others] = [header, ...rows].filter(({ start }) => document.text[start] !== '#');
+    const width = first?.cells.length ?? 0;
+    for (const row of others.filter(({ cells }) => cells.length !== width)) {
+      yield {
+        file,
+        span: row,
+        message: `The row has ${plural(row.cells.length, 'cell')}, and the header has ${width}.`,
+        hint: row.cells.length > width ? 'Quote each cell that holds a comma.' : 'Keep a comma for each empty cell.',
+        severity: first && hasOnlyTrailingComma(row, first) ? unlessStrict(scope, 'note') : undefined,
+        subject: row.cells
+          .slice(0, 3)
+          .map(({ value }) => value)
+          .join(),
+      };
+    }
+  }
+}
 
 /** An unquoted comma in a sentence can also push out an empty last cell, but it leaves a cell that starts with a space. */
 function hasOnlyTrailingComma({ cells }: CsvRow, header: CsvRow): boolean {

@@ -57,9 +57,10 @@ export function nextStop(state: State, { open }: PhaseStatus): readonly string[]
   return modeOf(state) === 'batch' ? open : open.slice(0, 1);
 }
 
-/** The current phase, and those between it and the target. With no target, the workflow ends. */
+/** The current phase, and those between it and the target. With no target, the workflow ends. Going back leaves none. */
 export function phasesLeft(state: State, current: string, target: string | undefined): string[] {
   const order = phasesOf(state);
   const position = (phase: string): number => order.findIndex((other) => samePhase(other, phase));
-  return [current, ...order.slice(position(current) + 1, target === undefined ? undefined : position(target))];
+  const end = target === undefined ? order.length : position(target);
+  return end > position(current) ? [current, ...order.slice(position(current) + 1, end)] : [];
 }
