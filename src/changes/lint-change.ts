@@ -4,12 +4,12 @@ import { Project } from '../layouts/project.js';
 import type { Config } from '../lint/config.js';
 import { lintModule } from '../lint/lint-module.js';
 import { type ConfigChoice, configIn, configPath } from '../lint/load-config.js';
-import type { LintResult, ModuleResult } from '../lint/result.js';
+import type { LintResult } from '../lint/result.js';
 import type { ProjectChange } from '../lint/rule.js';
 import { isWithin } from '../util/paths.js';
 import { findingsAboutChange, inheritedFindings } from './introduced.js';
 import type { Parent } from './parent.js';
-import { changedModules, mayAffectOthers } from './reach.js';
+import { changedModules, mayAffectOthers, referrerTest } from './reach.js';
 import { type ChangeMode, readChange } from './read-change.js';
 import { changeResult } from './result.js';
 
@@ -38,44 +38,60 @@ export interface LintedChange {
   readonly caveat: string | undefined;
 }
 
+interface Comparison extends ProjectChange {
+  readonly baseConfig: Config;
+}
+
 /** Finds what a change introduced. Each state is linted with its own configuration. */
 export async function lintChange(root: string, mode: ChangeMode, options: ChangeOptions = {}): Promise<LintedChange> {
   const { tree, parents, caveat } = readChange(root, mode);
   const config = await configIn(tree, root, options);
-  const after = new Project(tree, config);
-  const open = async ({ tree: earlier, changed, renames }: Parent): Promise<Comparison> => {
+  const project = new Project(tree, config);
+  const compareWith = async ({ tree: earlier, changed, renames }: Parent): Promise<Comparison> => {
     const baseConfig = await configIn(earlier, root, options).catch((error: unknown) => {
       // The change may be the one that mends the configuration.
       if (error instanceof UserError) return config;
       throw error;
     });
-    return { project: after, base: new Project(earlier, baseConfig, { similar: after }), baseConfig, changed, renames };
+    return { project, base: new Project(earlier, baseConfig, { similar: project }), baseConfig, changed, renames };
   };
-  const [firstParent, ...otherParents] = parents;
-  const first = await open(firstParent);
-  const comparisons = [first, ...(await Promise.all(otherParents.map(open)))];
-  const { base: before, changed, renames } = first;
-
-  const folders = (options.paths ?? []).filter((path) => [after, before].some(({ files }) => files.isFolder(path)));
-  const allowed = folders.length > 0 ? after.modulesAt(folders) : after.modules;
+  const [first, ...others] = parents;
+  const change = await compareWith(first);
+  const merged = await Promise.all(others.map(compareWith));
+  const { base, changed, renames } = change;
   const reconfigured = changed.includes(configPath(root, options) ?? '');
-  const touched = new Set(reconfigured ? after.modules : changedModules(first));
-  const looksFurther = (options.all && touched.size > 0) || mayAffectOthers(first);
-  const linted = allowed.filter((module) => looksFurther || touched.has(module));
-  tree.prefetch?.(linted.flatMap((module) => module.files));
-  const results = linted.map((module) => lintModule({ project: after, module, config }));
-
-  const inherited = new Set(comparisons.flatMap((each) => inheritedFindings(results, each, each.baseConfig)));
-  const isConcerned = (module: Module, { findings }: ModuleResult): boolean =>
-    touched.has(module) || findings.some((finding) => !inherited.has(finding));
-  const concerned = results.filter((result, index) => isConcerned(linted[index] as Module, result));
-  const aboutChange = findingsAboutChange(comparisons, config).filter(
-    ({ file }) => folders.length === 0 || folders.some((folder) => isWithin(file, folder)),
-  );
-  const result = changeResult(concerned, { inherited, aboutChange, all: options.all ?? false }, after);
-  return { result, config, before, after, changed, renames, caveat };
+  const result = judge(change, merged, config, { ...options, reconfigured });
+  return { result, config, before: base, after: project, changed, renames, caveat };
 }
 
-interface Comparison extends ProjectChange {
-  readonly baseConfig: Config;
+function judge(
+  change: Comparison,
+  merged: readonly Comparison[],
+  config: Config,
+  { all = false, paths = [], reconfigured }: ChangeOptions & { readonly reconfigured: boolean },
+): Required<LintResult> {
+  const { project, base } = change;
+  const folders = paths.filter((path) => project.files.isFolder(path) || base.files.isFolder(path));
+  const allowed = folders.length > 0 ? project.modulesAt(folders) : project.modules;
+  const touched = new Set(reconfigured ? project.modules : changedModules(change));
+  const prefetch = (modules: Iterable<Module>): void =>
+    project.tree.prefetch?.([...modules].flatMap(({ files }) => files));
+  prefetch(touched);
+  // Modules also meet through variables and shared names, so a change that others can see is tried on them all.
+  const looksFurther = (all && touched.size > 0) || mayAffectOthers(change);
+  const linted = allowed.filter((module) => looksFurther || touched.has(module));
+  prefetch(linted);
+  const results = new Map(linted.map((module) => [module, lintModule({ project, module, config })]));
+
+  const parents = [change, ...merged];
+  const inherited = new Set(parents.flatMap((each) => inheritedFindings([...results.values()], each, each.baseConfig)));
+  const refersToChange = referrerTest(change, touched);
+  const concerned = [...results].flatMap(([module, result]) => {
+    const isHarmed = result.findings.some((finding) => !inherited.has(finding));
+    return touched.has(module) || isHarmed || refersToChange(module) ? [result] : [];
+  });
+  const aboutChange = findingsAboutChange(parents, config).filter(
+    ({ file }) => folders.length === 0 || folders.some((folder) => isWithin(file, folder)),
+  );
+  return changeResult(concerned, { inherited, aboutChange, all }, project);
 }

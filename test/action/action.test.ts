@@ -66,6 +66,14 @@ describe('a pull request', () => {
     expect(statSync(join(action, 'dist/cli.cjs')).mtimeMs).toBe(builtAt);
   });
 
+  test('that only deletes a step fails where the step is named, with no configuration', async () => {
+    const remote = remoteWith({});
+    const event = openPullRequest(remote, () => remote.git('rm', '-q', 'src/trip-plan/steps/step-02-route.md'));
+    const { status, commands } = await runOn(remote, event);
+    expect(status).toBe(1);
+    expect(commands[0]).toMatchObject({ name: 'error', file: 'src/trip-plan/steps/step-01-wishes.md' });
+  });
+
   test('is checked by the Action as the npm package carries it', async () => {
     const installed = tempFolder();
     // Not `npm pack`, whose `prepare` would rebuild dist/ under the other tests.
