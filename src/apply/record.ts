@@ -56,12 +56,12 @@ export function recordReview(review: Review, { history, violations, ...heading }
 }
 
 /** The target's own comes first. An install's manifests list every module, so a change there touches no other. */
-function modulesChangedBy({ module, files }: PlannedStep, after: Project): Module[] {
+function modulesChangedBy({ moduleRoot, files }: PlannedStep, after: Project): Module[] {
   const others = files.flatMap((file) => {
     const owner = after.moduleOf(file);
     return owner && !(owner.install && isWithin(file, owner.install.configFolder)) ? owner : [];
   });
-  return unique([...after.modules.filter(({ root }) => root === module?.root), ...others]);
+  return unique([...after.modules.filter(({ root }) => root === moduleRoot), ...others]);
 }
 
 function summaryOf({ plans, steps }: Review): string {

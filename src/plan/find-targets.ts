@@ -1,7 +1,6 @@
 import { UserError } from '../errors.js';
 import type { Module, Workflow } from '../layouts/model.js';
 import type { Project } from '../layouts/project.js';
-import { memoize, memoizeWeak } from '../util/memo.js';
 import { loadPicomatch } from '../util/on-demand.js';
 import { baseName, relativePath, stemOf } from '../util/paths.js';
 import { closest, didYouMean } from '../util/words.js';
@@ -43,7 +42,7 @@ export function findTargets(project: Project, written: string, module?: string):
     );
   }
   const among = (modules: readonly Module[]): Target[] =>
-    modules.flatMap((each) => targetsIn(each)(kind as ComponentKind));
+    modules.flatMap((each) => componentTargets(each, kind as ComponentKind));
   const preferred = matching(among(modulesCalled(project, module)), name);
   // `module:` only tells equal names apart, so a name that it lacks may be found elsewhere. A batch stays inside it.
   const found = preferred.length > 0 || isGlob(name) ? preferred : matching(among(project.modules), name);
@@ -71,8 +70,6 @@ export function findPaths(project: Project, written: string, module?: string): s
     guess === undefined ? "A path starts at the project's root." : `Did you mean ${guess}?`,
   );
 }
-
-const targetsIn = memoizeWeak((module: Module) => memoize((kind: ComponentKind) => componentTargets(module, kind)));
 
 function globMatcher(glob: string): (name: string) => boolean {
   const matches = loadPicomatch()(glob, { dot: true });
@@ -120,7 +117,7 @@ function folderName({ folder, file }: Workflow): string {
 function unknownTarget(project: Project, written: string, candidates: readonly Target[]): UserError {
   const { kind, name } = parseSelector(written);
   const ofOtherKind = project.modules
-    .flatMap((module) => (['agent', 'workflow', 'skill'] as const).flatMap(targetsIn(module)))
+    .flatMap((module) => (['agent', 'workflow', 'skill'] as const).flatMap((each) => componentTargets(module, each)))
     .find((target) => target.name === name);
   const near = closest(name, candidates.map(ownName));
   const guess = ofOtherKind ? labelOf(ofOtherKind) : near && `${kind}:${near}`;

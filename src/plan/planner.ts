@@ -1,7 +1,8 @@
 import { idsTouchedInStep } from '../elicitation/plan-sections.js';
 import { UserError } from '../errors.js';
 import { Project } from '../layouts/project.js';
-import type { Config } from '../lint/config.js';
+import { CONFIG_FILE, type Config } from '../lint/config.js';
+import { parseConfig } from '../lint/parse-config.js';
 import type { ChangeType } from '../records/audit.js';
 import type { ChangeSet, FileChange } from '../tree/changes.js';
 import type { Tree } from '../tree/tree.js';
@@ -17,7 +18,9 @@ import { type Operation, type OperationName, type ParsedPlan, type Plan, riskRea
 const WIDELY_USED = 6;
 
 /** One operation on one target that changed something. */
-export interface PlannedStep extends TargetOutcome {
+export interface PlannedStep extends Omit<TargetOutcome, 'module'> {
+  /** Of the target's module. The module itself would keep a whole state of the project in memory for each step. */
+  readonly moduleRoot: string | undefined;
   readonly operation: Operation;
   readonly plan: Plan;
   /** `file:line:column` of the operation. */
@@ -53,6 +56,7 @@ export function planChanges(from: Tree | Project, config: Config, plans: readonl
     }
   }
   updateManifestHashes(draft);
+  refuseBrokenConfig(draft);
   return { steps: withMajorBumps(steps), changes: draft.changes(), renames: draft.renames(), draft };
 }
 
@@ -63,7 +67,7 @@ function* runOperation(
   const { draft, config } = context;
   const handler = HANDLERS[operation.op] as Handler<OperationName> | undefined;
   if (!handler) throw new UserError(`This version cannot ${operation.op}.`);
-  for (const outcome of handler(operation, context)) {
+  for (const { module, ...outcome } of handler(operation, context)) {
     const notes = [...(outcome.notes ?? []), ...followInCopies(draft)];
     const changes = draft.stepChanges();
     draft.endStep();
@@ -72,6 +76,7 @@ function* runOperation(
     const places = new Set(outcome.impact?.map(({ file, line }) => `${file}:${line}`));
     yield {
       ...outcome,
+      moduleRoot: module?.root,
       notes,
       risk: riskReaches(outcome.risk, 'medium') && places.size >= WIDELY_USED ? 'critical' : outcome.risk,
       change: (operation.change?.toLowerCase() as ChangeType | undefined) ?? outcome.change,
@@ -100,4 +105,15 @@ function withMajorBumps(steps: readonly PlannedStep[]): PlannedStep[] {
 function refuseAuditEdits(changes: readonly FileChange[], config: Config): void {
   const record = changes.find(({ path }) => isWithin(path, joinPath('', config.plans.auditFolder)));
   if (record) throw new UserError(`${record.path} is in the audit folder, which a plan may not change.`);
+}
+
+/** No command runs with a configuration that it cannot read, `undo` among them. */
+function refuseBrokenConfig(draft: Draft): void {
+  if (!draft.isFile(CONFIG_FILE) || !draft.changes().some(({ path }) => path === CONFIG_FILE)) return;
+  try {
+    parseConfig(draft.document(CONFIG_FILE).text);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`The plan would break the configuration. ${error.message}`, error.hint);
+  }
 }

@@ -5,8 +5,10 @@ import { joinPath, leavesRoot } from '../util/paths.js';
 export function projectPath(written: string): string {
   const slashed = written.normalize('NFC').replaceAll('\\', '/');
   const path = joinPath('', slashed.replace(/^\{project-root\}\//, ''));
-  if (/^(?:\/|~\/|[a-z]:\/)/i.test(slashed) || leavesRoot(path)) {
-    throw new UserError(`${written} is outside the project.`, "Give a path from the project's root.");
+  const hint = "Give a path from the project's root.";
+  if (leavesRoot(path)) throw new UserError(`${written} is outside the project.`, hint);
+  if (/^(?:\/|~\/|[a-z]:\/)/i.test(slashed)) {
+    throw new UserError(`${written} is an absolute path, which could lead outside the project.`, hint);
   }
   // Windows drops trailing dots and spaces, and has a short name for the folder.
   if (/(?:^|\/)(?:\.git[. ]*|git~1)(?:\/|$)/i.test(path)) {

@@ -1,5 +1,6 @@
 import type { Agent, Component, Module, Skill, Step, Workflow } from '../layouts/model.js';
 import type { Project } from '../layouts/project.js';
+import { memoize, memoizeWeak } from '../util/memo.js';
 import { baseName, joinPath } from '../util/paths.js';
 
 interface Located {
@@ -27,7 +28,13 @@ export type Target =
 export type ComponentKind = Component['kind'];
 
 /** Every component of one kind in a module. A step is listed once for each workflow that shares it. */
-export function componentTargets(module: Module, kind: ComponentKind): Target[] {
+export function componentTargets(module: Module, kind: ComponentKind): readonly Target[] {
+  return targetsIn(module)(kind);
+}
+
+const targetsIn = memoizeWeak((module: Module) => memoize((kind: ComponentKind) => listTargets(module, kind)));
+
+function listTargets(module: Module, kind: ComponentKind): Target[] {
   switch (kind) {
     case 'agent':
       return module.agents.map((agent) => {

@@ -2,6 +2,8 @@ import { menuText } from '../../elicitation/menu.js';
 import type { Stop } from '../../elicitation/plan-stops.js';
 import type { Finding } from '../../lint/finding.js';
 import { countOf } from '../../lint/result.js';
+import { riskReaches } from '../../plan/plan.js';
+import type { PlannedStep } from '../../plan/planner.js';
 import { prettyFindings } from '../../report/pretty.js';
 import { printable } from '../../report/terminal.js';
 import { plural } from '../../util/words.js';
@@ -10,7 +12,7 @@ import type { Demand } from '../confirmations.js';
 import { type DiffView, type Display, diffText } from '../diff/views.js';
 import { addsErrors, openQuestions, type Review } from '../review.js';
 import { filesOf } from './files.js';
-import { stepLines, stopText } from './questions.js';
+import { type Listing, stepLines, stopText } from './questions.js';
 
 /** @param view Absent for no diff. */
 export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, display: Display): string {
@@ -19,7 +21,7 @@ export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, d
   if (status === 'stopped') return `${conclusion(result)}\n`;
   const open = status === 'dry-run' || status === 'needs-answers' ? openQuestions(review) : { demands: [], stops: [] };
   const blocks = [
-    review.steps.flatMap((step) => stepLines(step, { withImpact: status !== 'applied' })).join('\n'),
+    review.steps.flatMap((step) => stepLines(step, listing(step, status))).join('\n'),
     view === undefined ? '' : diffText(filesOf(result), view, display),
     ...findingBlocks(review, display),
     open.demands.map(demandLine).join('\n'),
@@ -27,6 +29,11 @@ export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, d
     conclusion(result),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** A dry run is where to read the whole impact. Once applied, only that of a grave change is worth repeating. */
+function listing({ risk }: PlannedStep, status: ApplyResult['status']): Listing {
+  return { withImpact: status !== 'applied' || riskReaches(risk, 'high'), isWhole: status === 'dry-run' };
 }
 
 function findingBlocks({ introduced, resolved, after }: Review, { colors }: Display): string[] {

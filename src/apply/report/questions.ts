@@ -11,17 +11,24 @@ import type { Review } from '../review.js';
 const MOST_PLACES_LISTED = 20;
 const LONGEST_EXCERPT = 100;
 
+export interface Listing {
+  readonly withImpact: boolean;
+  /** Long lists of places are otherwise cut short. */
+  readonly isWhole?: boolean;
+}
+
 export function stepLine({ label, description, risk }: PlannedStep): string {
   return printable(`${label}: ${description}${risk === 'low' ? '' : ` (${risk} risk)`}`);
 }
 
 /** A step with its notes, what refers to its target, and the mentions that it left. */
-export function stepLines(step: PlannedStep, { withImpact }: { withImpact: boolean }): string[] {
+export function stepLines(step: PlannedStep, { withImpact, isWhole }: Listing): string[] {
+  const most = isWhole ? Number.POSITIVE_INFINITY : MOST_PLACES_LISTED;
   const { notes = [], impact = [], unsure = [] } = step;
   const details = [
     ...notes.map(printable),
-    ...(withImpact ? placeLines(impact, `Impact: ${plural(impact.length, 'reference')}`) : []),
-    ...placeLines(unsure, `Not changed, so check by hand: ${plural(unsure.length, 'mention')}`),
+    ...(withImpact ? placeLines(impact, most, `Impact: ${plural(impact.length, 'reference')}`) : []),
+    ...placeLines(unsure, most, `Not changed, so check by hand: ${plural(unsure.length, 'mention')}`),
   ];
   return [stepLine(step), ...details.map((line) => `  ${line}`)];
 }
@@ -45,12 +52,12 @@ export function stopText(stop: Stop, { changes, renames }: Review, display: Disp
   ].join('\n');
 }
 
-function placeLines(places: readonly Place[], title: string): string[] {
+function placeLines(places: readonly Place[], most: number, title: string): string[] {
   if (places.length === 0) return [];
-  const listed = places.slice(0, MOST_PLACES_LISTED).map(({ file, line, text }) => {
+  const listed = places.slice(0, most).map(({ file, line, text }) => {
     const excerpt = text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text;
     return printable(`  ${file}:${line}  ${excerpt}`);
   });
   const more = places.length - listed.length;
-  return [title, ...listed, ...(more > 0 ? [`  and ${more} more, which --format json lists`] : [])];
+  return [title, ...listed, ...(more > 0 ? [`  and ${more} more, which --dry-run lists`] : [])];
 }

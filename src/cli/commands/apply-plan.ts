@@ -6,7 +6,7 @@ import { loadForPlans } from '../../apply/load.js';
 import { jsonOutcome } from '../../apply/report/json.js';
 import { prettyOutcome } from '../../apply/report/pretty.js';
 import { addsErrors } from '../../apply/review.js';
-import { ExitCode, messageOf, UserError } from '../../errors.js';
+import { ExitCode, messageOf, systemCodeOf, UserError } from '../../errors.js';
 import { checkPlanSize, parsePlan } from '../../plan/parse-plan.js';
 import type { ParsedPlan } from '../../plan/plan.js';
 import type { ElicitationMode } from '../../records/audit.js';
@@ -16,6 +16,8 @@ import { colorsFor, say, writeResult } from '../output.js';
 import { terminalPerson } from '../person.js';
 import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
 import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
+
+const READ_FAILURES: Readonly<Record<string, string>> = { ENOENT: 'it does not exist', EISDIR: 'it is a folder' };
 
 export interface ApplyPlanFlags extends WorkspaceFlags, LockFlags {
   readonly format: 'pretty' | 'json';
@@ -70,7 +72,8 @@ function readPlan(file: string): ParsedPlan {
     return parsePlan(readFileSync(file), file);
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw new UserError(`Cannot read ${file}: ${messageOf(error)}`, 'Check the path and its permissions.');
+    const cause = READ_FAILURES[systemCodeOf(error) ?? ''] ?? messageOf(error);
+    throw new UserError(`Cannot read the plan ${file}: ${cause}.`, 'Check the path and its permissions.');
   }
 }
 

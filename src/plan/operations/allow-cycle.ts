@@ -1,14 +1,14 @@
 import { UserError } from '../../errors.js';
-import type { Project } from '../../layouts/project.js';
 import { baseName, folderOf, joinPath, relativePath } from '../../util/paths.js';
-import { onEachTarget } from '../each-target.js';
+import type { Draft } from '../draft.js';
+import { onEachText } from '../each-target.js';
 import { changeData } from '../editing/checked.js';
 import { dataOf } from '../editing/data.js';
 import { findTargets, parseSelector } from '../find-targets.js';
 import type { Handler } from '../operation.js';
-import { labelOf, type Target } from '../target.js';
+import { labelOf, targetAt } from '../target.js';
 
-export const allowCycle: Handler<'allow-cycle'> = onEachTarget<'allow-cycle'>(
+export const allowCycle: Handler<'allow-cycle'> = onEachText<'allow-cycle'>(
   ({ to, reason, max_iterations }, target, { draft }) => {
     const { file } = target;
     if (file === undefined || draft.document(file).language !== 'markdown') {
@@ -17,7 +17,7 @@ export const allowCycle: Handler<'allow-cycle'> = onEachTarget<'allow-cycle'>(
         'Name the step that loops back.',
       );
     }
-    const destination = destinationOf(to, target, file, draft.project);
+    const destination = destinationOf(to, file, draft);
     const annotation = {
       allowed: true,
       reason,
@@ -30,10 +30,12 @@ export const allowCycle: Handler<'allow-cycle'> = onEachTarget<'allow-cycle'>(
 );
 
 /** `to` is a step of the same workflow, a path from the file or the project's root, or a target. */
-function destinationOf(to: string, from: Target, file: string, project: Project): string {
+function destinationOf(to: string, file: string, draft: Draft): string {
   const nearby = [to, `${to}.md`].map((name) => joinPath(folderOf(file), name));
-  const path = [...nearby, joinPath('', to)].find((each) => project.files.isFile(each));
+  const path = [...nearby, joinPath('', to)].find((each) => draft.isFile(each));
   if (path !== undefined) return path;
+  const project = draft.outline;
+  const from = targetAt(project, file);
   const written =
     parseSelector(to).kind === undefined && from.kind === 'step' ? `step:${from.workflow.name}/${to}` : to;
   const [found, other] = findTargets(project, written, from.module?.root);
