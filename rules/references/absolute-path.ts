@@ -34,7 +34,8 @@ export const absolutePath: Rule = defineRule({
       if (NOBODY.test(match[1] ?? '') || /[\w.}~-]$/.test(wording.before)) continue;
       const fence = spanAt(document.outline().fences, span.start);
       if (fence && fence !== structureOf({ project, module, document }).definition) continue;
-      if (stanceOf(wording) === 'aside' && module.roleOf(file) !== 'prompt') continue;
+      const isIllustration = stanceOf(wording) === 'aside' || wording.before.startsWith('|');
+      if (isIllustration && module.roleOf(file) !== 'prompt') continue;
       if (/\be\.g\b|\bexample|\bsuch as\b/i.test(wording.before)) continue;
       const message = `${match[0]} is a path on one person's machine.`;
       yield { file, span, message, hint: 'Start it at {project-root}, or at this file.', subject: match[1] };

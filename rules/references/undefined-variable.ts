@@ -83,5 +83,6 @@ function isLive(source: Source, span: Span, name: string | undefined, isPathHead
   if (stance === 'aside') return false;
   if (/^(?:installed|workflow)_path$/.test(name)) return looksLikeStep(document.path);
   if (isPathHead) return stance === 'order' && /^[\w/.-]+\.(?:md|ya?ml|xml|csv)\b/.test(wording.after);
-  return stance === 'order' || !/(?:Step|Data)$/.test(name);
+  // `{nextStep}` can be a number as well as a file.
+  return !/(?:Step|Data)$/.test(name) || (stance === 'order' && !/\bstep\W{0,3}$/i.test(wording.before));
 }

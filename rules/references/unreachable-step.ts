@@ -50,10 +50,12 @@ function unreachableSteps(scope: Scope): Step[] {
 
 function mayBeReached(step: Step, prompts: readonly string[], { project, module }: Scope): boolean {
   const shortName = /^.*?\d+[a-z]?(?=-|$)/.exec(step.name)?.[0] ?? step.name;
-  const byName = new RegExp(
-    `(?:${[step.name, shortName].map(asPattern).join('|')})(?![\\w-]|\\.md)|step-[a-z-]{0,2}\\d?[{[<]`,
-    'i',
-  );
+  // "step-02" names this step only when no other beside it has that number.
+  const twins = project.files
+    .children(folderOf(step.file))
+    .filter((file) => baseName(file).startsWith(`${shortName}-`));
+  const names = twins.length > 1 ? [step.name] : [step.name, shortName];
+  const byName = new RegExp(`(?:${names.map(asPattern).join('|')})(?![\\w-]|\\.md)|step-[a-z-]{0,2}\\d?[{[<]`, 'i');
   return prompts.some((file) => {
     if (file === step.file) return false;
     const document = project.documents.get(file);

@@ -10,6 +10,7 @@ import { hasFirstFolder, type Located } from './resolve/relative.js';
 import { handOffAt } from './scan/hand-offs.js';
 import type { PathSighting } from './scan/path-sightings.js';
 import { ENDS_IN_EXTENSION } from './scan/path-tokens.js';
+import { wordingAround } from './scan/wording.js';
 import type { Source } from './source.js';
 
 /** Keys that always name a file of the module, however it is spelled. */
@@ -32,10 +33,14 @@ export function certaintyOf(source: Source, sighting: PathSighting, place: Locat
   if (isLink) return isLinkOfOutput(source, place) ? 'doubtful' : certainty;
   if (origin?.base === 'project' && origin.prefix === '' && resolution.status === 'found') {
     // "See src/..." speaks to the module's developers.
+    const { before } = wordingAround(source.document.text, sighting);
+    if (/\b(?:github|repo(?:sitory)?)\W+$/i.test(before)) return 'doubtful';
     return certainty === 'firm' || source.module.layout === 'v4' ? certainty : 'doubtful';
   }
-  if (origin?.prefix || origin?.base === 'project') {
+  if (origin === undefined || origin.prefix !== '' || origin.base === 'project') {
     if (field !== undefined || PROMPT_FILE.test(text)) return certainty;
+    // A module's own installer can add a file such as VERSION.
+    if (/\/[A-Z_]+$/.test(text)) return 'doubtful';
     return certainty === 'firm' && !ENDS_IN_EXTENSION.test(text) ? 'loose' : 'doubtful';
   }
   const isSnapshot = source.document.text.endsWith('[[bmad-snapshot:', sighting.start);
@@ -61,7 +66,7 @@ function relativeCertainty(source: Source, sighting: PathSighting, { resolution,
   const first = text.slice(0, text.indexOf('/'));
   if (resolution.status === 'found' || isStepsFolderName(first)) return certainty;
   if (field !== undefined && COMPONENT_SUBFOLDER.test(first)) return certainty;
-  if (origin === undefined || first === 'docs' || !hasFirstFolder(source, origin, text)) return 'doubtful';
+  if (!origin || first === 'docs' || !hasFirstFolder(source, origin, text)) return 'doubtful';
   // A skill that writes skills names their `references/` too. Its entry is where it lists its own.
   const isNearEntry = component === undefined || folderOf(document.path) === component || origin.base === 'file';
   return certainty === 'firm' || isNearEntry ? certainty : 'doubtful';

@@ -1,3 +1,4 @@
+import { looksLikeStep } from '../../layouts/steps.js';
 import { baseName, folderOf, isWithin, joinPath, relativePath } from '../../util/paths.js';
 import type { Origin, Resolution } from '../reference.js';
 import type { Source } from '../source.js';
@@ -108,7 +109,9 @@ function locateByVariable(source: Source, path: string, prefix: string, name: st
   if (!definition) {
     const guess =
       FOLDER_VARIABLES.includes(name) && component !== undefined ? below('component', component) : UNKNOWABLE;
-    return guess.resolution.status === 'found' ? guess : UNKNOWABLE;
+    // Undeclared, it may mean another workflow's folder, unless this one has a file of that name.
+    const hasNamesake = project.files.named(baseName(rest)).some((file) => isWithin(file, component ?? ''));
+    return guess.resolution.status === 'found' || (hasNamesake && looksLikeStep(rest)) ? guess : UNKNOWABLE;
   }
   if (!/^[.{_]|^bmad\//.test(definition.value) || /output/i.test(name)) return UNKNOWABLE;
   const value = locatePath({ ...source, document: definition.document }, definition.value, false, depth + 1).resolution;

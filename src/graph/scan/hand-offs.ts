@@ -15,6 +15,8 @@ const CONDITION =
 const BRANCH = /^(?:\s|[|<>]|(?:[-*+]|\d+\.) +(?!\W*next)[^.:—–]{1,60}(?::\*\*|\*\*:| [—–] ))/i;
 /** Every step's menu has this item, and it is the way on. */
 const CHOOSES_CONTINUE = /\b(?:if|when|after)\b[^.:,]{0,30}?(?:\bC\b|\bcontinue\b)/i;
+/** What follows is the text of another file. */
+const WRITES_A_PROMPT = /^\W*(?:add|write|create|generate)\b.*\.md\W*$/i;
 const REACH = 2000;
 
 /** `always` when it does so whatever happens, and undefined when the step is only named. */
@@ -32,7 +34,8 @@ export function handOffAt(document: Document, span: Span): 'always' | 'sometimes
   const lead = above.find((text) => !/^\s*(?:$|[-*+] |\d+\. )/.test(text)) ?? '';
   const heading = headings[partitionPoint(headings, ({ start }) => start < span.start) - 1]?.text ?? '';
   const isInBranch =
-    (/:\W*$/.test(lead) && CONDITION.test(lead)) || /^\W*(?:\d\S* )?(?:if|on|when|option)\b/i.test(heading);
+    (/:\W*$/.test(lead) && (CONDITION.test(lead) || WRITES_A_PROMPT.test(lead))) ||
+    /^\W*(?:\d\S* )?(?:if|on|when|option)\b/i.test(heading);
   if (isCommand && CHOOSES_CONTINUE.test(line) && !isInBranch) return 'always';
   const isConditional =
     BRANCH.test(line) || CONDITION.test(withoutPaths(line)) || /\b(?:if|unless|until)\b/i.test(after);
