@@ -1,6 +1,5 @@
 import { defineRule, type Rule } from '../../src/lint/rule.js';
-import { scanTags, type Tag } from '../../src/syntax/tags.js';
-import { spanAt } from '../../src/syntax/text.js';
+import { flowTags, jumpName, jumpTarget } from '../../src/syntax/step-tags.js';
 import { REGISTRY_MODULE, WORKFLOW_YAML } from '../example-components.js';
 import { lines } from '../examples.js';
 import { sourceDocuments } from '../subjects.js';
@@ -39,15 +38,13 @@ export const brokenStepJump: Rule = defineRule({
     ),
   *check(document) {
     const { path: file, text } = document;
-    const tags = scanTags(text, 'step|substep|goto|anchor|workflow|flow|protocol').filter(
-      ({ start }) => text[start - 1] !== '`' && !spanAt(document.outline().fences, start),
-    );
-    const targets = new Set(tags.map(({ attributes }) => (attributes.get('n') ?? attributes.get('id'))?.value));
+    const tags = flowTags(document);
+    const targets = new Set(tags.map(jumpName));
     const numbers = new Set<string>();
     for (const tag of tags) {
       const number = tag.attributes.get('n');
       if (tag.name === 'goto') {
-        const target = targetOf(tag, text);
+        const target = jumpTarget(tag, text);
         if (target === undefined || targets.has(target)) continue;
         yield { file, span: tag, message: `There is no step or anchor ${target} to go to.` };
       } else if (tag.name === 'step' && number) {
@@ -68,10 +65,3 @@ export const brokenStepJump: Rule = defineRule({
     }
   },
 });
-
-/** Undefined for a jump that is described in words or worked out at run time. */
-function targetOf(tag: Tag, text: string): string | undefined {
-  const named = (tag.attributes.get('step') ?? tag.attributes.get('anchor'))?.value;
-  if (named !== undefined) return /^[\w.-]+$/.test(named) ? named : undefined;
-  return /^step[_ ](\d+[a-z]?)<\/goto>/i.exec(text.slice(tag.end, tag.end + 24))?.[1];
-}

@@ -7,6 +7,7 @@ import { declareGate } from './arguments/gate.js';
 import { declareInit } from './arguments/init.js';
 import { declareLint } from './arguments/lint.js';
 import { declareRecovery } from './arguments/recovery.js';
+import { declareReferences } from './arguments/references.js';
 
 /** `arguments/` declares each command, and imports its code from `commands/` only when it runs. */
 export function createProgram(): Command {
@@ -19,6 +20,7 @@ export function createProgram(): Command {
     .exitOverride();
   declareLint(program);
   declareCatalogue(program);
+  declareReferences(program);
   declareInit(program);
   declareApplyPlan(program);
   declareRecovery(program);

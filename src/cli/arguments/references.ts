@@ -1,0 +1,26 @@
+import { type Command, Option } from 'commander';
+import { configOption, formatOption } from '../options.js';
+
+const TARGET = 'a name, a path, or agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME or module:CODE';
+
+const moduleOption = (): Option => new Option('--module <name>', 'the module to look in, when a name is not unique');
+
+export function declareReferences(program: Command): void {
+  program
+    .command('refs')
+    .description('list what refers to a component, and what it refers to')
+    .argument('<target>', TARGET)
+    .addOption(moduleOption())
+    .addOption(formatOption('pretty', 'json'))
+    .addOption(configOption())
+    .action(async (target, flags) => (await import('../commands/refs.js')).runRefs(target, flags));
+  program
+    .command('graph')
+    .description("draw a workflow's steps, a module's agents and workflows, or the modules")
+    .argument('[target]', TARGET)
+    .addOption(moduleOption())
+    .addOption(formatOption('mermaid', 'dot', 'json'))
+    .option('--output <file>', 'write the graph to a file')
+    .addOption(configOption())
+    .action(async (target, flags) => (await import('../commands/graph.js')).runGraph(target, flags));
+}

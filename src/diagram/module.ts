@@ -1,0 +1,66 @@
+import { graphOf } from '../graph/graph.js';
+import { type Reference, targetOf } from '../graph/reference.js';
+import { extentOf, leadsSomewhere } from '../graph/usage.js';
+import type { Module } from '../layouts/model.js';
+import type { Project } from '../layouts/project.js';
+import { componentTargets } from '../plan/target.js';
+import { groupBy } from '../util/collections.js';
+import { memoize } from '../util/memo.js';
+import { type Diagram, Sketch } from './diagram.js';
+import { flowsOf } from './flows.js';
+import { drawOutside } from './outside.js';
+
+/**
+ * A module's agents and workflows, and which of them start or use which.
+ * @param start The main file of one of them, to draw only what that one reaches.
+ */
+export function moduleDiagram(project: Project, module: Module, start?: string): Diagram {
+  const sketch = new Sketch();
+  const flows = new Map(flowsOf(project, module).map((flow) => [flow.file, flow]));
+  const agents = new Map(module.agents.map((agent) => [agent.file, agent]));
+  const ownerOf = ownersIn(project, module);
+  const references = groupBy(graphOf(project).inModule(module).filter(isDrawn), ({ file }) => ownerOf(file));
+
+  const drawn = new Set(start === undefined ? [...agents.keys(), ...flows.keys()] : [start]);
+  const links: Parameters<Sketch['link']>[] = [];
+  for (const from of drawn) {
+    const flow = flows.get(from);
+    if (flow)
+      sketch.node(
+        from,
+        flow.name,
+        'workflow',
+        flow.draw().nodes.some((node) => node.checkpoint),
+      );
+    else sketch.node(from, agents.get(from)?.name ?? from, 'agent');
+    for (const reference of references.get(from) ?? []) {
+      const target = targetOf(reference);
+      const to = target === undefined ? undefined : ownerOf(target);
+      const kind = reference.kind === 'use' || reference.kind === 'mention' ? 'use' : 'call';
+      if (to !== undefined && to !== from) {
+        drawn.add(to);
+        links.push([from, to, kind]);
+      } else if (to === undefined && (kind === 'call' || reference.resolution.status === 'missing')) {
+        links.push([from, drawOutside(sketch, project, reference), kind]);
+      }
+    }
+  }
+  for (const link of links) sketch.link(...link);
+  return sketch.finish('module', agents.get(start ?? '')?.name ?? module.name);
+}
+
+function isDrawn(reference: Reference): boolean {
+  const { kind, notation, resolution } = reference;
+  return notation !== 'anchor' && leadsSomewhere(reference) && (kind !== 'mention' || resolution.status === 'missing');
+}
+
+/** The main file of the innermost agent or workflow that a path is a part of. */
+function ownersIn(project: Project, module: Module): (path: string) => string | undefined {
+  const components = [...componentTargets(module, 'agent'), ...componentTargets(module, 'workflow')]
+    .sort((a, b) => b.path.length - a.path.length)
+    .map((target) => ({ file: target.file, holds: extentOf(project, target) }));
+  // The steps in a shared folder go to its first workflow.
+  const sharerOf = (path: string): string | undefined =>
+    module.workflows.find(({ folder }) => folder !== undefined && folder === module.componentFolderOf(path))?.file;
+  return memoize((path: string) => components.find(({ holds }) => holds(path))?.file ?? sharerOf(path));
+}
