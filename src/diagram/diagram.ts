@@ -1,5 +1,4 @@
 import { groupBy } from '../util/collections.js';
-import { cyclicGroups } from '../util/cycles.js';
 
 export interface DiagramNode {
   /** A project path, with `#` and more after it for a step inside a file. Unique in the diagram. */
@@ -55,26 +54,37 @@ export class Sketch {
   }
 
   finish(scope: Diagram['scope'], title: string): Diagram {
-    const ids = [...this.nodes.keys()];
-    const order = new Map(ids.map((id, index) => [id, index]));
     const links = [...this.links.values()];
-    // Reading a file passes no control to it, so it makes no loop.
-    const onward = groupBy(
-      links.filter(({ kind }) => kind !== 'use'),
-      ({ from }) => from,
-    );
-    const groups = cyclicGroups(ids, (id) => onward.get(id)?.map(({ to }) => to) ?? []);
-    const groupOf = new Map(groups.flatMap((group) => group.map((id) => [id, group])));
-    const closesLoop = ({ from, to, kind }: Link): boolean =>
-      kind !== 'use' &&
-      groupOf.has(from) &&
-      groupOf.get(from) === groupOf.get(to) &&
-      (order.get(to) ?? 0) <= (order.get(from) ?? 0);
+    const loops = linksBack([...this.nodes.keys()], links);
     const edges = links.map((link) => ({
       ...link,
-      loop: closesLoop(link),
+      loop: loops.has(link),
       broken: this.nodes.get(link.to)?.kind === 'missing',
     }));
     return { scope, title, nodes: [...this.nodes.values()], edges };
   }
+}
+
+/** The links that return to a node on the way to them, when each node's earliest successor is followed first. */
+function linksBack(ids: readonly string[], links: readonly Link[]): Set<Link> {
+  const order = new Map(ids.map((id, index) => [id, index]));
+  // Reading a file passes no control to it, so it makes no loop.
+  const latestFirst = links
+    .filter(({ kind }) => kind !== 'use')
+    .sort((a, b) => (order.get(b.to) ?? 0) - (order.get(a.to) ?? 0));
+  const untried = groupBy(latestFirst, ({ from }) => from);
+  const [seen, left, back] = [new Set<string>(), new Set<string>(), new Set<Link>()];
+  for (const start of ids) {
+    const way = [start];
+    for (let here = way.at(-1); here !== undefined; here = way.at(-1)) {
+      seen.add(here);
+      const link = untried.get(here)?.pop();
+      if (!link) {
+        left.add(here);
+        way.pop();
+      } else if (!seen.has(link.to)) way.push(link.to);
+      else if (!left.has(link.to)) back.add(link);
+    }
+  }
+  return back;
 }

@@ -6,7 +6,7 @@ import type { Project } from '../layouts/project.js';
 import { componentTargets } from '../plan/target.js';
 import { groupBy } from '../util/collections.js';
 import { memoize } from '../util/memo.js';
-import { type Diagram, Sketch } from './diagram.js';
+import { type Diagram, type DiagramNode, Sketch } from './diagram.js';
 import { flowsOf } from './flows.js';
 import { drawOutside } from './outside.js';
 
@@ -18,7 +18,8 @@ export function moduleDiagram(project: Project, module: Module, start?: string):
   const sketch = new Sketch();
   const flows = new Map(flowsOf(project, module).map((flow) => [flow.file, flow]));
   const agents = new Map(module.agents.map((agent) => [agent.file, agent]));
-  const ownerOf = ownersIn(project, module);
+  const nodesOf = memoize((file: string) => flows.get(file)?.draw().nodes ?? []);
+  const ownerOf = ownersIn(project, module, nodesOf);
   const references = groupBy(graphOf(project).inModule(module).filter(isDrawn), ({ file }) => ownerOf(file));
 
   const drawn = new Set(start === undefined ? [...agents.keys(), ...flows.keys()] : [start]);
@@ -30,11 +31,13 @@ export function moduleDiagram(project: Project, module: Module, start?: string):
         from,
         flow.name,
         'workflow',
-        flow.draw().nodes.some((node) => node.checkpoint),
+        nodesOf(from).some((node) => node.checkpoint),
       );
     else sketch.node(from, agents.get(from)?.name ?? from, 'agent');
     for (const reference of references.get(from) ?? []) {
       const target = targetOf(reference);
+      const isOwnPart = target !== undefined && !flows.has(target) && isInSameFolder(module, from, target);
+      if (isOwnPart) continue;
       const to = target === undefined ? undefined : ownerOf(target);
       const kind = reference.kind === 'use' || reference.kind === 'mention' ? 'use' : 'call';
       if (to !== undefined && to !== from) {
@@ -49,18 +52,30 @@ export function moduleDiagram(project: Project, module: Module, start?: string):
   return sketch.finish('module', agents.get(start ?? '')?.name ?? module.name);
 }
 
+function isInSameFolder(module: Module, a: string, b: string): boolean {
+  return module.componentFolderOf(a) !== undefined && module.componentFolderOf(a) === module.componentFolderOf(b);
+}
+
 function isDrawn(reference: Reference): boolean {
   const { kind, notation, resolution } = reference;
   return notation !== 'anchor' && leadsSomewhere(reference) && (kind !== 'mention' || resolution.status === 'missing');
 }
 
 /** The main file of the innermost agent or workflow that a path is a part of. */
-function ownersIn(project: Project, module: Module): (path: string) => string | undefined {
+function ownersIn(
+  project: Project,
+  module: Module,
+  nodesOf: (workflow: string) => readonly DiagramNode[],
+): (path: string) => string | undefined {
   const components = [...componentTargets(module, 'agent'), ...componentTargets(module, 'workflow')]
     .sort((a, b) => b.path.length - a.path.length)
     .map((target) => ({ file: target.file, holds: extentOf(project, target) }));
-  // The steps in a shared folder go to its first workflow.
+  // A file in a shared folder goes to the smallest of its workflows that reaches the file.
   const sharerOf = (path: string): string | undefined =>
-    module.workflows.find(({ folder }) => folder !== undefined && folder === module.componentFolderOf(path))?.file;
+    module.workflows
+      .filter(({ folder }) => folder !== undefined && folder === module.componentFolderOf(path))
+      .map(({ file }) => ({ file, nodes: nodesOf(file) }))
+      .filter(({ nodes }) => nodes.some(({ id }) => id === path))
+      .sort((a, b) => a.nodes.length - b.nodes.length)[0]?.file;
   return memoize((path: string) => components.find(({ holds }) => holds(path))?.file ?? sharerOf(path));
 }

@@ -50,7 +50,7 @@ export function pictureOf({ scope, title, nodes, edges }: Diagram): Picture {
       .map((edge) => ({
         from: nameOf(edge.from),
         to: nameOf(edge.to),
-        caption: captionOf(edge),
+        caption: captionOf(edge, scope),
         isDashed: edge.kind === 'conditional' || edge.kind === 'use',
         ...(edge.loop && { color: '#2563eb' }),
         ...(edge.broken && { color: '#dc2626' }),
@@ -65,9 +65,10 @@ function lookOf({ kind, checkpoint }: DiagramNode): Look {
   return kind === 'external' || kind === 'file' ? 'aside' : 'plain';
 }
 
-function captionOf({ kind, label, loop, broken }: DiagramEdge): string {
+function captionOf({ kind, label, loop, broken }: DiagramEdge, scope: Diagram['scope']): string {
   const verb = { next: '', conditional: '', call: 'calls', use: 'uses', dependency: 'depends on' }[kind];
-  const words = label ?? (broken || loop ? '' : verb);
+  // Nearly every arrow of a module is a call.
+  const words = label ?? (broken || loop || (scope === 'module' && kind === 'call') ? '' : verb);
   return shortened([broken && 'broken', loop && 'loop', words].filter(Boolean).join(', '));
 }
 
