@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { lines } from '../rules/examples.js';
@@ -43,14 +44,74 @@ describe('the built CLI', () => {
     ]);
   });
 
-  test('reads a configuration without running it', () => {
+  test('reads a configuration, a workflow and its import without running them', () => {
     const folder = tempFolder(TRIP_PACKAGE);
     const write = `require('node:fs').writeFileSync(${JSON.stringify(folder.path('ran'))}, '')`;
-    folder.write(
-      modules(`${write};`, `module.exports = [{ id: 'review', name: ${write}, promptPath: 'prompts/review.md' }];`),
-    );
+    folder.write({
+      ...modules(`${write};`, `module.exports = [{ id: 'review', name: ${write}, promptPath: 'prompts/review.md' }];`),
+      ...script(
+        WORKFLOW,
+        "import '../../config/modules.js';",
+        `export default { name: 'T', steps: [${review(CAP)}] };`,
+      ),
+    });
     expect(folder.run().stdout).toContain('LOOP-005');
     expect(existsSync(folder.path('ran'))).toBe(false);
+
+    execFileSync(process.execPath, [folder.path('config/modules.js')]);
+    expect(existsSync(folder.path('ran'))).toBe(true);
+  });
+});
+
+describe('the shapes of defects in published packages', () => {
+  const afterPlanning = (first, options) =>
+    workflow(first, "separator('Booking')", BOOK, "separator('Review')", review(`loopSteps: 2, ${CAP}, ${options}`));
+  const chained = [LOOPS, "chainedPromptsPath: ['prompts/book.md']"];
+  test.each([
+    [
+      'entries pasted with no list around them, and helpers imported from nowhere',
+      {
+        ...modules("const path = require('node:path');", '{', "  id: 'review',", `  ${LOOPS},`, '},'),
+        ...script(
+          WORKFLOW,
+          "import { resolveModule } from './helpers.js';",
+          `export default { name: 'Trip', steps: [${review(CAP)}] };`,
+        ),
+      },
+      ['LOOP-001 error', 'LOOP-002 error'],
+    ],
+    [
+      'a chained module with its options beside its behavior',
+      { ...reviewModule(...chained, 'loopSteps: 1', CAP), ...reviewed('') },
+      ['LOOP-006 warning', 'LOOP-008 warning', 'LOOP-015 warning'],
+    ],
+    [
+      'a module with options in place of a behavior',
+      { ...reviewModule('loopSteps: 2', CAP), ...reviewed('interactive: false, loopSteps: 2') },
+      ['LOOP-005 error', 'LOOP-006 warning'],
+    ],
+    [
+      'a count from before 0.8, on an unattended review',
+      afterPlanning(DRAFT, 'interactive: false'),
+      ['LOOP-010 warning', 'LOOP-016 note'],
+    ],
+    [
+      'the same count, made harmless by executeOnce',
+      afterPlanning("resolveStep('draft', { executeOnce: true })", ''),
+      [],
+    ],
+    [
+      'a loop over a step that only one track has',
+      workflow(DRAFT, "resolveStep('book', { tracks: ['paid'] })", review(`loopSteps: 2, ${CAP}`)),
+      ['LOOP-011 note'],
+    ],
+    [
+      'a loop whose steps are all skipped or run once',
+      workflow("resolveStep('draft', { executeOnce: true })", BOOK, review(`loopSteps: 2, ${CAP}, loopSkip: ['book']`)),
+      ['LOOP-012 warning'],
+    ],
+  ])('%s', (_, files, expected) => {
+    expect(found(files).sort()).toEqual(expected);
   });
 });
 

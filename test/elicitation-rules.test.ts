@@ -22,6 +22,8 @@ const MENU = '[A] Advanced Elicitation [C] Continue';
 test.each([
   ['sections that are a map', template('sections:', '  route: {}'), ['ELI-001 error']],
   ['a nested section that is text', template(...ROUTE_SECTION, '    sections: [outward]'), ['ELI-001 error']],
+  ['a template that is not YAML', template('sections: a: b'), ['ELI-001 error']],
+  ['a repeated key in a template', template(...ROUTE_SECTION, '    elicit: true'), ['SYN-002 error']],
   ['a template with no sections', template('template:', '  id: gate'), []],
   [
     'a quoted flag under configured elicitation',
@@ -37,6 +39,7 @@ test.each([
   ['an unknown mode', template('workflow: { mode: interactiv }'), ['ELI-005 warning']],
   ['an undefined menu', template(...ROUTE_SECTION, '    custom_elicitation: route-menu'), ['ELI-007 warning']],
   ['state that is not JSON', { '.codex/state/workflow.json': '{ "current_phase": ' }, ['ELI-009 error']],
+  ['state that is not text', { '.codex/state/workflow.json': new Uint8Array([0, 1]) }, ['SYN-003 error']],
   ['a list of completed phases for a map', stateWith({ elicitation_completed: ['analyst'] }), ['ELI-009 error']],
   ['state in its earlier place', { '.codex/state/runtime/workflow.json': '{}' }, ['ELI-012 warning']],
   ['a phase before the current one', bypass({ completed_phases: [] }), ['ELI-010 error']],
@@ -58,12 +61,24 @@ test.each([
   ['modes that agree', stateWith({ workflow_mode: 'batch', operation_mode: 'batch' }), []],
   ['five methods in a CSV file', methods('5,e'), []],
   ['a repeated method', methods('5,A'), ['ELI-017 warning']],
+  ['a quote left open', methods('5,"e'), ['ELI-017 warning']],
   ['a ragged row', methods('5,e,f'), ['ELI-017 warning']],
   ['an option with no handler', skill(MENU, '', '- IF C: Book it.'), ['ELI-018 warning']],
   ['a handler in other words', skill(MENU, '', '- IF C: Book it.', '- When they pick A, dig deeper.'), []],
+  ['a variable in a handler', skill('- IF C: Read fully and follow: {nextStepFile}'), ['ELI-018 warning']],
   ['a variable off the menu', skill('Load {routeFile}.', '', '- IF C: Book it.'), ['REF-004 warning']],
 ])('%s', (_, files, findings) => {
   expect(found(files)).toEqual(findings);
+});
+
+test.each([
+  ['Load the template.', 1],
+  ['Load .codex/templates/route.md.', 1],
+  ['Load Trips/templates/route.md.', 0],
+])('a listed template that is missing, in an agent that says: %s', (sentence, count) => {
+  const yaml = ['agent:', '  id: pm', `  step: first: ${sentence}`, 'dependencies:', '  templates:', '    - route.md'];
+  const files = { ...stateWith(), '.codex/agents/pm.md': lines('# pm', '', '```yaml', ...yaml, '```') };
+  expect(found(files).filter((finding) => finding === 'ELI-016 warning')).toHaveLength(count);
 });
 
 test.each([

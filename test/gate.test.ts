@@ -98,6 +98,8 @@ test('batch mode stops once for a phase, and going back needs no approval', () =
   gate('advance');
   expect(gate('status', '--check').status).toBe(3);
   expect(json('advance', 'brief')).toMatchObject({ advanced: true, phase: 'brief', violations: 0 });
+  gate('advance');
+  expect(json('advance', 'route')).toMatchObject({ advanced: true, gate: 'closed', violations: 0 });
 });
 
 test('a flag set by hand does not open a gate that has a template', () => {
@@ -125,6 +127,14 @@ describe('yolo', () => {
       violation_log: ['brief', 'route'].map((phase) => ({ phase, mode: 'yolo', violation_type: 'elicitation_bypass' })),
     });
     expect(stateFindings(folder)).toEqual(['ELI-010 note', 'ELI-010 note']);
+  });
+
+  test('at the last phase finishes the workflow for good', () => {
+    const { gate, json } = project();
+    gate('init', 'booking');
+    gate('advance', '--yolo');
+    expect(gate('status', '--check').status).toBe(0);
+    expect(json('advance')).toMatchObject({ advanced: true, finished: true, phase: 'booking', violations: 1 });
   });
 
   test('is refused in every form when the configuration forbids it', () => {

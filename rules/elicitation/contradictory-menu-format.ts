@@ -4,8 +4,8 @@ import type { Files } from '../../src/tree/memory.js';
 import { groupBy } from '../../src/util/collections.js';
 import { baseName, folderOf, stemOf } from '../../src/util/paths.js';
 import { lines } from '../examples.js';
+import { documentsOf } from '../subjects.js';
 import { V4_CORE } from './examples.js';
-import { documentsOf } from './shared.js';
 
 const TASKS = ['advanced-elicitation', 'create-doc'];
 const NUMBERING = /(?<![\w[.-])(?:0-8(?: ?\+ ?9)?|0-9|1-9)(?![\w\]-])/g;

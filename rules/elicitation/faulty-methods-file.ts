@@ -3,9 +3,9 @@ import { defineRule, type Rule } from '../../src/lint/rule.js';
 import type { Files } from '../../src/tree/memory.js';
 import { groupBy } from '../../src/util/collections.js';
 import { lines } from '../examples.js';
+import { documentsOf } from '../subjects.js';
 import { csvProblems } from '../syntax/ragged-csv.js';
 import { V4_CORE } from './examples.js';
-import { documentsOf } from './shared.js';
 
 const ANGLES = ['cost', 'time', 'weather', 'visas', 'luggage', 'health', 'language', 'safety'];
 

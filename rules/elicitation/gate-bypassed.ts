@@ -40,7 +40,7 @@ export const gateBypassed: Rule = defineRule({
         : {
             ...place,
             message: `The phase ${phase} was passed without its required elicitation.`,
-            hint: `Go back with \`bmad-lint gate advance ${phase}\`, and hold it.`,
+            hint: `Go back with \`bmad-lint gate advance ${phase}\`, and record the person's answers.`,
           };
     }
   },

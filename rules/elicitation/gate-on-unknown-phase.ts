@@ -4,8 +4,8 @@ import { entriesAt } from '../../src/syntax/data.js';
 import { parseJson } from '../../src/syntax/json.js';
 import { joinPath } from '../../src/util/paths.js';
 import { lines } from '../examples.js';
+import { documentsOf } from '../subjects.js';
 import { codexWorkflow, stateWith } from './examples.js';
-import { documentsOf } from './shared.js';
 
 const TEST = /elicitation_completed(?:\[['"]?|\.)([\w-]+)/g;
 const VARIABLE = /phase|agent/i;

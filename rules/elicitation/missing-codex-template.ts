@@ -1,4 +1,4 @@
-import { isCodex } from '../../src/elicitation/ownership.js';
+import { CODEX_FOLDER, isCodex } from '../../src/elicitation/ownership.js';
 import { defineRule, type Problem, type Rule } from '../../src/lint/rule.js';
 import type { Document } from '../../src/syntax/document.js';
 import type { Span } from '../../src/syntax/text.js';
@@ -6,11 +6,12 @@ import { baseName, joinPath, stemOf } from '../../src/util/paths.js';
 import { didYouMean } from '../../src/util/words.js';
 import { lines } from '../examples.js';
 import { brokenUnder } from '../references/broken.js';
+import { documentsOf } from '../subjects.js';
 import { codexWorkflow, ROUTE_SECTION, stateWith } from './examples.js';
-import { documentsOf } from './shared.js';
 
 const TEMPLATE_LIST = /^[ \t]+templates:.*(?:\n[ \t]+[-#].*)+/gm;
 const LIST_ITEM = /^[ \t]+- ["']?([\w.-]+)(?=["']?[ \t]*(?:#|$))/gm;
+const TEMPLATE_PATH = /(?<![\w./-])[\w./-]+\/templates\/([\w.-]*\w)/g;
 
 interface Use extends Span {
   readonly file: string;
@@ -60,10 +61,13 @@ export const missingCodexTemplate: Rule = defineRule({
 
 /** Read from the text, because the YAML in CODEX's agents is often not valid, and then has no references. */
 function listedTemplates({ path: file, text: source }: Document): Use[] {
-  return [...source.matchAll(TEMPLATE_LIST)].flatMap((list) =>
+  const listed = [...source.matchAll(TEMPLATE_LIST)].flatMap((list) =>
     [...list[0].matchAll(LIST_ITEM)].map(({ 0: whole, 1: text = '', index }) => {
       const end = list.index + index + whole.length;
       return { file, text, start: end - text.length, end };
     }),
   );
+  // The agent may say itself that one is kept in the user's project.
+  const places = [...source.matchAll(TEMPLATE_PATH)].filter(([path]) => !path.includes(CODEX_FOLDER));
+  return listed.filter(({ text }) => !places.some(([, name]) => name === text));
 }

@@ -5,10 +5,7 @@ import type { Scope } from '../../src/lint/rule.js';
 import type { Document } from '../../src/syntax/document.js';
 import { memoizeWeak } from '../../src/util/memo.js';
 import { joinPath } from '../../src/util/paths.js';
-
-export function documentsOf({ project }: Scope, files: readonly string[]): Document[] {
-  return files.flatMap((file) => project.documents.get(file) ?? []);
-}
+import { documentsOf } from '../subjects.js';
 
 /** v4's templates, and YAML in any other format that uses their `elicit` flag. */
 export const templatesIn: (scope: Scope) => Document[] = memoizeWeak((scope: Scope) => {

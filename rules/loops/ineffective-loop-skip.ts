@@ -1,4 +1,5 @@
-import { filterOf, type Loop, loopsOf } from '../../src/layouts/codemachine/loops.js';
+import { filterOf, type Loop, loopsOf, runsOnce } from '../../src/layouts/codemachine/loops.js';
+import type { MachineStep } from '../../src/layouts/codemachine/package.js';
 import { textOf } from '../../src/layouts/codemachine/values.js';
 import { defineRule, type Problem, type Rule } from '../../src/lint/rule.js';
 import { BOOK, DRAFT, review, reviewed, TRIP_PACKAGE, workflow } from './examples.js';
@@ -33,7 +34,8 @@ function* skipProblems(loop: Loop): Iterable<Problem> {
     if (fault) yield { file, span, message: `${entry.id} skips ${id}, ${fault}.` };
   }
   const skipped = value.items.map(textOf);
-  if (window?.length && window.every(({ id }) => id !== undefined && skipped.includes(id))) {
+  const isSkipped = ({ id }: MachineStep): boolean => id !== undefined && skipped.includes(id);
+  if (window?.some(isSkipped) && window.every((one) => isSkipped(one) || runsOnce(one))) {
     yield { file, span: value, message: `${entry.id} skips every step in its loop, so a pass changes nothing.` };
   }
 }

@@ -1,3 +1,4 @@
+import { runsOnce } from '../../src/layouts/codemachine/loops.js';
 import { defineRule, type Rule } from '../../src/lint/rule.js';
 import { BOOK, DRAFT, review, TRIP_PACKAGE, workflow } from './examples.js';
 import { loopsIn, placeOfCount } from './shared.js';
@@ -9,7 +10,7 @@ export const loopCountsSeparators: Rule = defineRule({
   severity: 'warning',
   summary: 'A loop count fits only if separators are counted, as they were up to CodeMachine 0.7.',
   explanation:
-    'Since 0.8 separators do not count, so the old number goes back past the start of its group and repeats a step that was meant to run once.',
+    'Since 0.8 separators do not count, so the old number goes back past the start of its group and repeats a step that was meant to run once. It is not reported when `executeOnce` guards those steps.',
   examples: {
     shared: TRIP_PACKAGE,
     failing: workflow(
@@ -46,7 +47,7 @@ export const loopCountsSeparators: Rule = defineRule({
     const isDeliberate = target === steps[0] || startsGroup(steps.indexOf(target));
     if (steps[counted]?.kind === 'separator' ? isDeliberate : !startsGroup(counted)) return;
     const meant = steps.slice(counted, index).filter(({ kind }) => kind !== 'separator');
-    if (!meant[0] || meant.length === distance) return;
+    if (!meant[0] || window.every((one) => meant.includes(one) || runsOnce(one) !== false)) return;
     yield {
       ...placeOfCount(loop),
       message: `${entry.id} goes back to ${target.id ?? 'a step'}, before the group that starts with ${meant[0].id ?? 'the next'}: separators do not count.`,

@@ -100,6 +100,6 @@ export function advance(
     (phase, index, all) => ![...all.slice(0, index), ...ahead].some((other) => samePhase(other, phase)),
   );
   const status = target === undefined ? 'completed' : 'active';
-  const moved = { ...logged, current_phase: target ?? left.at(-1), completed_phases: completed, status };
+  const moved = { ...logged, current_phase: target ?? left.at(-1) ?? current, completed_phases: completed, status };
   return { state: moved, blockedBy, bypassed: waiting.map(({ name }) => name) };
 }

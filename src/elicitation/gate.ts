@@ -48,6 +48,10 @@ export function isWaiting({ required, complete }: PhaseStatus): boolean {
   return required && !complete;
 }
 
+export function isFinished({ status, current_phase, completed_phases = [] }: State): boolean {
+  return status === 'completed' && completed_phases.some((phase) => samePhase(phase, current_phase));
+}
+
 export function passesByYolo(state: State, allowYolo: boolean): boolean {
   return allowYolo && modeOf(state) === 'yolo';
 }
@@ -59,6 +63,7 @@ export function nextStop(state: State, { open }: PhaseStatus): readonly string[]
 
 /** The current phase, and those between it and the target. With no target, the workflow ends. Going back leaves none. */
 export function phasesLeft(state: State, current: string, target: string | undefined): string[] {
+  if (isFinished(state)) return [];
   const order = phasesOf(state);
   const position = (phase: string): number => order.findIndex((other) => samePhase(other, phase));
   const end = target === undefined ? order.length : position(target);

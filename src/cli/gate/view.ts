@@ -1,4 +1,11 @@
-import { isWaiting, type PhaseStatus, passesByYolo, phaseStatus, phasesOf } from '../../elicitation/gate.js';
+import {
+  isFinished,
+  isWaiting,
+  type PhaseStatus,
+  passesByYolo,
+  phaseStatus,
+  phasesOf,
+} from '../../elicitation/gate.js';
 import { type Mode, modeOf, type State, samePhase } from '../../elicitation/state.js';
 import { alignColumns, printable } from '../../report/terminal.js';
 import { writeResult } from '../output.js';
@@ -23,8 +30,8 @@ export function overviewOf({ file, config, sectionsOf }: Gate, state: State): Ov
   const current = phaseStatus(state, phase, sectionsOf);
   const order = phasesOf(state);
   const names = order.some((name) => samePhase(name, phase)) ? order : [phase, ...order];
-  const finished = state.status === 'completed';
-  const isClosed = isWaiting(current) && !passesByYolo(state, config.elicitation.allowYolo);
+  const finished = isFinished(state);
+  const isClosed = !finished && isWaiting(current) && !passesByYolo(state, config.elicitation.allowYolo);
   return {
     version: 1,
     file,

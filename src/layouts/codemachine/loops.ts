@@ -80,6 +80,12 @@ export function runsUnattended({ script }: MachineWorkflow): boolean | undefined
   return mode === undefined || isNull(mode) || ['true', 'always'].includes(textOf(mode) ?? '');
 }
 
+/** Whether the step has `executeOnce: true`, so that later passes skip it. Undefined when it cannot be known. */
+export function runsOnce({ options }: MachineStep): boolean | undefined {
+  const once = fieldOf(options, 'executeOnce');
+  return isUnknown(once) ? undefined : once?.type === 'scalar' && once.value === true;
+}
+
 /** Whether the step has `interactive: false`. Undefined when it cannot be known. */
 export function isNonInteractive({ options }: MachineStep): boolean | undefined {
   const interactive = fieldOf(options, 'interactive');
