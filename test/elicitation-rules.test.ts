@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ROUTE_SECTION, stateWith, templateWith, V4_CORE } from '../rules/elicitation/examples.js';
+import { CODEX, ROUTE_SECTION, stateWith, templateWith, V4_CORE } from '../rules/elicitation/examples.js';
 import { lines, skillFile, TRIP_MODULE } from '../rules/examples.js';
 import { isMenuHandlerLine } from '../src/elicitation/step-menu.js';
 import { lint, memoryTree } from '../src/index.js';
@@ -77,8 +77,19 @@ test.each([
   ['Load Trips/templates/route.md.', 0],
 ])('a listed template that is missing, in an agent that says: %s', (sentence, count) => {
   const yaml = ['agent:', '  id: pm', `  step: first: ${sentence}`, 'dependencies:', '  templates:', '    - route.md'];
-  const files = { ...stateWith(), '.codex/agents/pm.md': lines('# pm', '', '```yaml', ...yaml, '```') };
+  const files = { ...CODEX, '.codex/agents/pm.md': lines('# pm', '', '```yaml', ...yaml, '```') };
   expect(found(files).filter((finding) => finding === 'ELI-016 warning')).toHaveLength(count);
+});
+
+test.each([
+  ['CODEX', CODEX],
+  ['a module at the root', { 'module.yaml': lines('code: trip'), 'plan/SKILL.md': skillFile('plan', 'Plan it.') }],
+  ["BMAD's skills in a tool's folder", { '.claude/skills/bmad-plan/SKILL.md': skillFile('bmad-plan', 'Plan it.') }],
+  ["another tool's .codex", { ...TRIP_MODULE, '.codex/agents/reviewer.md': 'Review it.', '.codex/config.toml': '=' }],
+])('a state beside %s adds its own findings and changes no others', (_, files) => {
+  const all = (tree) => lint(memoryTree(tree)).findings.map(({ rule, file }) => `${rule} ${file}`);
+  const expected = [...all(files), 'ELI-010 .codex/state/workflow.json'];
+  expect(all({ ...files, ...bypass() }).sort()).toEqual(expected.sort());
 });
 
 test.each([

@@ -4,6 +4,21 @@ import { lines } from '../examples.js';
 
 export const V4_CORE: Files = { 'bmad-core/core-config.yaml': lines('slashPrefix: Trip') };
 
+export const CODEX: Files = {
+  '.codex/agents/analyst.md': lines(
+    '# analyst',
+    '',
+    '```yaml',
+    'agent:',
+    '  id: analyst',
+    '  name: Analyst', '  title: Travel Analyst',
+    'persona:',
+    '  role: Travel analyst',
+    '```',
+  ),
+  '.codex/tasks/plan-route.md': lines('# Plan the route'),
+};
+
 export const templateWith = (...rows: string[]): Files => ({ 'bmad-core/templates/route-tmpl.yaml': lines(...rows) });
 
 export const ROUTE_SECTION: readonly string[] = ['sections:', '  - id: route', '    elicit: true'];
@@ -30,5 +45,5 @@ export function codexWorkflow(...stepFields: string[]): Files {
     '  sequence:',
     '    - phase: analyst',
   ];
-  return { '.codex/workflows/trip.yaml': lines(...head, ...stepFields.map((field) => `      ${field}`)) };
+  return { ...CODEX, '.codex/workflows/trip.yaml': lines(...head, ...stepFields.map((field) => `      ${field}`)) };
 }

@@ -5,7 +5,7 @@ import { parseJson } from '../../src/syntax/json.js';
 import { joinPath } from '../../src/util/paths.js';
 import { lines } from '../examples.js';
 import { documentsOf } from '../subjects.js';
-import { codexWorkflow, stateWith } from './examples.js';
+import { codexWorkflow } from './examples.js';
 
 const TEST = /elicitation_completed(?:\[['"]?|\.)([\w-]+)/g;
 const VARIABLE = /phase|agent/i;
@@ -20,7 +20,6 @@ export const gateOnUnknownPhase: Rule = defineRule({
     'Nothing ever sets that key, so the gate can never pass as written. The keys are named after the agents, as `pm` and `architect` are.',
   examples: {
     shared: {
-      ...stateWith(),
       '.codex/state/workflow.json.template': lines('{ "elicitation_completed": { "analyst": false, "pm": false } }'),
     },
     failing: codexWorkflow('gate: Verify elicitation_completed[analysis] == true'),

@@ -7,7 +7,7 @@ import { didYouMean } from '../../src/util/words.js';
 import { lines } from '../examples.js';
 import { brokenUnder } from '../references/broken.js';
 import { documentsOf } from '../subjects.js';
-import { codexWorkflow, ROUTE_SECTION, stateWith } from './examples.js';
+import { codexWorkflow, ROUTE_SECTION } from './examples.js';
 
 const TEMPLATE_LIST = /^[ \t]+templates:.*(?:\n[ \t]+[-#].*)+/gm;
 const LIST_ITEM = /^[ \t]+- ["']?([\w.-]+)(?=["']?[ \t]*(?:#|$))/gm;
@@ -28,7 +28,7 @@ export const missingCodexTemplate: Rule = defineRule({
   explanation:
     "A workflow step cannot make its document, or stop at its checkpoints, without the template. One that is only listed in an agent's dependencies is a warning.",
   examples: {
-    shared: { ...stateWith(), '.codex/templates/route-template.yaml': lines(...ROUTE_SECTION) },
+    shared: { '.codex/templates/route-template.yaml': lines(...ROUTE_SECTION) },
     failing: codexWorkflow('template: rout-template.yaml'),
     passing: codexWorkflow('template: route-template.yaml'),
   },

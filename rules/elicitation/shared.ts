@@ -1,10 +1,9 @@
-import { isV4Template, STATE_FILES } from '../../src/elicitation/ownership.js';
+import { isStateFile, isV4Template } from '../../src/elicitation/ownership.js';
 import type { State } from '../../src/elicitation/state.js';
 import { readState } from '../../src/elicitation/state-file.js';
 import type { Scope } from '../../src/lint/rule.js';
 import type { Document } from '../../src/syntax/document.js';
 import { memoizeWeak } from '../../src/util/memo.js';
-import { joinPath } from '../../src/util/paths.js';
 import { documentsOf } from '../subjects.js';
 
 /** v4's templates, and YAML in any other format that uses their `elicit` flag. */
@@ -21,11 +20,10 @@ export function parsedTemplatesIn(scope: Scope): Document[] {
 }
 
 export function stateFilesIn(scope: Scope): Document[] {
-  const { project, module } = scope;
-  const files = STATE_FILES.map((name) => joinPath(module.root, name));
+  const { module } = scope;
   return documentsOf(
     scope,
-    files.filter((file) => module.layout === 'v4' && project.files.isFile(file)),
+    module.files.filter((file) => isStateFile(module, file)),
   );
 }
 

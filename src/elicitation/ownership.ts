@@ -2,9 +2,11 @@
 import type { Module } from '../layouts/model.js';
 import { baseName, isWithin, joinPath } from '../util/paths.js';
 
-/** Inside CODEX's folder. The second place was in use for a month. */
-export const STATE_FILES: readonly string[] = ['state/workflow.json', 'state/runtime/workflow.json'];
 export const CODEX_FOLDER = '.codex';
+/** From the project root. CODEX used the second place for a month. */
+export const STATE_FILES: readonly string[] = ['.codex/state/workflow.json', '.codex/state/runtime/workflow.json'];
+/** Either of them, at any depth. Captures CODEX's folder. */
+export const STATE_PATH: RegExp = /^((?:.*\/)?\.codex)\/state\/(?:runtime\/)?workflow\.json$/;
 
 /** Invalid YAML in one is ELI-001. */
 export function isV4Template(module: Module, file: string): boolean {
@@ -13,7 +15,7 @@ export function isV4Template(module: Module, file: string): boolean {
 
 /** Invalid JSON in one is ELI-009. */
 export function isStateFile(module: Module, file: string): boolean {
-  return module.layout === 'v4' && STATE_FILES.some((name) => file === joinPath(module.root, name));
+  return module.layout === 'v4' && STATE_PATH.test(file);
 }
 
 /** A template that is missing there is ELI-016. */

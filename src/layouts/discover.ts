@@ -9,6 +9,7 @@ import type { ModuleSite } from './model.js';
 import type { LayoutAdapter, Survey } from './survey.js';
 import { findUndeclaredModules } from './undeclared.js';
 import { findV4Modules } from './v4.js';
+import { findStateFolders } from './workflow-state.js';
 
 const ADAPTERS: readonly LayoutAdapter[] = [
   findInstalledModules,
@@ -16,6 +17,7 @@ const ADAPTERS: readonly LayoutAdapter[] = [
   findV4Modules,
   findCodeMachinePackages,
   findUndeclaredModules,
+  findStateFolders,
 ];
 
 const SKIPPED_FOLDER = /^(?:.*\/)?(?:node_modules|fixtures|__fixtures__|__tests__|testdata|\.backup)\/|^tests?\//;

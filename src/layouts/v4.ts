@@ -18,7 +18,6 @@ export const V4_TYPE_FOLDERS: readonly string[] = [
 ];
 
 const AGENT_FILE = /(?:^|\/)agents\/[^/]+\.md$/;
-const CODEX_STATE = /^((?:.*\/)?\.codex)\/state\/(?:runtime\/)?workflow\.json$/;
 const MANIFESTS = ['core-config.yaml', 'core-config.yml', 'config.yaml', 'config.yml'];
 const INSTALL_MANIFESTS = ['install-manifest.yaml', 'install-manifest.yml'];
 const TOOL_COMMANDS = /(?:^|\/)\.[^/]+\/commands\//;
@@ -28,10 +27,9 @@ export function findV4Modules(survey: Survey, found: readonly ModuleSite[]): Mod
   const { candidates } = survey;
   const withAgents = candidates.paths.filter((path) => AGENT_FILE.test(path)).map((path) => folderOf(folderOf(path)));
   const withMarker = ['core-config.yaml', ...INSTALL_MANIFESTS].flatMap((name) => candidates.named(name)).map(folderOf);
-  const withState = candidates.named('workflow.json').flatMap((path) => CODEX_STATE.exec(path)?.[1] ?? []);
-  const roots = unique([...withAgents, ...withMarker, ...withState])
+  const roots = unique([...withAgents, ...withMarker])
     .filter((root) => !TOOL_COMMANDS.test(`${root}/`) && !found.some((site) => isWithin(root, site.root)))
-    .filter((root) => withState.includes(root) || isV4Root(root, survey));
+    .filter((root) => isV4Root(root, survey));
   return roots.map((root) => readSite(root, survey));
 }
 

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import type { SectionsOf } from '../../elicitation/gate.js';
 import { stamped, withTemplate } from '../../elicitation/gate-changes.js';
-import { CODEX_FOLDER, STATE_FILES } from '../../elicitation/ownership.js';
+import { STATE_FILES } from '../../elicitation/ownership.js';
 import { elicitSections } from '../../elicitation/sections.js';
 import { type State, valueFor } from '../../elicitation/state.js';
 import { readState, writeState } from '../../elicitation/state-file.js';
@@ -40,12 +40,11 @@ export interface Run {
   readonly phase: string;
 }
 
-const USUAL_FILES = STATE_FILES.map((name) => `${CODEX_FOLDER}/${name}`);
 const LEFT_ALONE = 'The file was left as it is. Mend it, or restore it from git.';
 
 export async function openGate(flags: GateFlags): Promise<Gate> {
   const { root, config } = await openWorkspace(flags);
-  const usual = USUAL_FILES.find((path) => existsSync(join(root, path))) ?? (USUAL_FILES[0] as string);
+  const usual = STATE_FILES.find((path) => existsSync(join(root, path))) ?? (STATE_FILES[0] as string);
   const file = flags.state === undefined ? usual : insideProject(root, flags.state);
   if (extensionOf(file) !== '.json') throw new UserError(`${flags.state} is not a .json file.`, 'Choose another name.');
   const template = flags.template === undefined ? undefined : insideProject(root, flags.template);
