@@ -41,7 +41,7 @@ export const brokenStepMenu: Rule = defineRule({
       const message = `The menu offers [${letter}], and nothing says what it does.`;
       yield { file: document.path, span, message, hint: `Add a line that starts "IF ${letter}:".` };
     }
-    for (const problem of undefinedVariables(document, scope)) {
+    for (const problem of undefinedVariables(scope)(document)) {
       if (isOnHandlerLine(document, problem.span))
         yield { ...problem, hint: problem.hint ?? "Define it in the step's frontmatter." };
     }

@@ -6,6 +6,7 @@ import { looksLikeStep } from '../../src/layouts/steps.js';
 import { defineRule, type Problem, type Rule, type Scope } from '../../src/lint/rule.js';
 import type { Document } from '../../src/syntax/document.js';
 import { type Span, spanAt } from '../../src/syntax/text.js';
+import { memoizeWeak } from '../../src/util/memo.js';
 import { closest } from '../../src/util/words.js';
 import { TRIP_MODULE } from '../examples.js';
 import { replacement } from './broken.js';
@@ -34,10 +35,15 @@ export const undefinedVariable: Rule = defineRule({
       .filter((file) => module.roleOf(file) === 'prompt')
       .flatMap((file) => project.documents.get(file) ?? []),
   check: (document, scope) =>
-    [...undefinedVariables(document, scope)].filter(({ span }) => !isOnHandlerLine(document, span)),
+    undefinedVariables(scope)(document).filter(({ span }) => !isOnHandlerLine(document, span)),
 });
 
-export function* undefinedVariables(document: Document, { project, module, config }: Scope): Iterable<Problem> {
+/** ELI-018 reports some of them, from the same scan. */
+export const undefinedVariables: (scope: Scope) => (document: Document) => readonly Problem[] = memoizeWeak(
+  (scope: Scope) => memoizeWeak((document: Document) => [...problemsIn(document, scope)]),
+);
+
+function* problemsIn(document: Document, { project, module, config }: Scope): Iterable<Problem> {
   if (document.path === module.manifest || document.language === 'csv') return;
   const source = { project, module, document };
   const settled = new Set<string>();
