@@ -1,0 +1,73 @@
+import { UserError } from '../../errors.js';
+import { findInAnyCase } from '../../graph/resolve/lookup.js';
+import { cellOf } from '../../syntax/csv.js';
+import { baseName, folderOf, isWithin, stemOf } from '../../util/paths.js';
+import type { PlanContext } from '../operation.js';
+import { followSpelledPaths } from './aliases.js';
+import { followPaths } from './follow-paths.js';
+import type { Move } from './moves.js';
+import { bareName, renamedSegment } from './renamed-path.js';
+import { isFileList, Rewrite } from './rewrite.js';
+
+/**
+ * Starts a rewrite that moves files and folders. Claim what only the caller knows, then call `followMoves` and `finish`.
+ * @param words What else to search the project for, besides the names of the moved things.
+ */
+export function startMoves(context: PlanContext, moves: readonly Move[], words: readonly string[] = []): Rewrite {
+  const names = moves.flatMap(([from, to]) => (from === to ? [] : bareName(from)));
+  const rewrite = new Rewrite(context, moves, [...names, ...words]);
+  for (const move of rewrite.moves.pairs) refuseTaken(rewrite, move);
+  return rewrite;
+}
+
+/** Claims every reference to the moved files, and their own relative paths. */
+export function followMoves(rewrite: Rewrite): void {
+  followPaths(rewrite);
+  followResourceNames(rewrite);
+  followSpelledPaths(rewrite);
+}
+
+/** An installer's list of files repeats each one's stem and module. Call it once the paths are claimed. */
+export function followFileLists(rewrite: Rewrite): void {
+  for (const document of rewrite.documents.filter(({ path, language }) => isFileList(path) && language === 'csv')) {
+    const table = document.csv();
+    for (const row of table.rows) {
+      const path = cellOf(table, row, 'path');
+      const now = path && rewrite.textAfter(document, path);
+      if (!path || now === undefined || now === path.value) continue;
+      const parts = { name: stemOf, module: (each: string) => each.replace(/\/.*/, '') };
+      for (const [column, partOf] of Object.entries(parts)) {
+        const cell = cellOf(table, row, column);
+        if (cell?.value === partOf(path.value)) rewrite.replace(document, cell, partOf(now));
+      }
+    }
+  }
+}
+
+/** v4 calls a task or a template by its file's name. */
+function followResourceNames(rewrite: Rewrite): void {
+  for (const document of rewrite.documents) {
+    for (const reference of rewrite.referencesIn(document)) {
+      const { resolution, text } = reference;
+      if (reference.notation !== 'name' || reference.names !== 'resource' || resolution.status !== 'found') continue;
+      const [from, to] = [baseName(resolution.target), baseName(rewrite.moves.after(resolution.target))];
+      rewrite.replace(document, reference, from === to ? text : renamedSegment(text, from, to));
+    }
+  }
+}
+
+/** Names that differ only in case are one file on macOS and Windows. */
+function refuseTaken({ project, moves }: Rewrite, [from, to]: Move): void {
+  if (isWithin(to, from)) throw new UserError(`${from} cannot move into itself.`);
+  const isSibling = (path: string): boolean => path.toLowerCase() === to.toLowerCase();
+  const { files } = project;
+  const taken = files.exists(to)
+    ? to
+    : (files.children(folderOf(to)).find(isSibling) ??
+      (moves.areRenames ? undefined : findInAnyCase(project, to)?.target));
+  if (taken === undefined || moves.carries(taken)) return;
+  throw new UserError(
+    taken === to ? `${to} already exists.` : `${to} differs only in letter case from ${taken}, which already exists.`,
+    'Choose another name, or remove that one first.',
+  );
+}

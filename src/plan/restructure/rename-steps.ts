@@ -1,0 +1,131 @@
+import { targetOf } from '../../graph/reference.js';
+import { NUMBERED_STEP } from '../../layouts/conventions.js';
+import type { Step } from '../../layouts/model.js';
+import { stepAt } from '../../layouts/steps.js';
+import type { Document } from '../../syntax/document.js';
+import { lineAround, type Span } from '../../syntax/text.js';
+import { baseName, folderOf, isWithin, joinPath, stemOf } from '../../util/paths.js';
+import type { PlanContext } from '../operation.js';
+import type { Move } from './moves.js';
+import { renameOwnField } from './own-name.js';
+import { followFileLists, followMoves, startMoves } from './relocate.js';
+import type { Followed, Rewrite } from './rewrite.js';
+import { wordSpans } from './search.js';
+
+const STEP_LABEL = /(?<=\bstep )(\d+)([a-z]?)\b(?!\.\d)/gi;
+/** A resume step picks the next step by the number of the last one done. */
+export const RESUME_CONDITION: RegExp = /(?<=\blast_?step\W{1,6})\d+/i;
+
+/** Gives steps new numbers, all at once, and follows them everywhere. Branch letters and the rest of each name stay. */
+export function renumberSteps(context: PlanContext, numbers: ReadonlyMap<string, number>): Followed {
+  return renameSteps(
+    context,
+    [...numbers].map(([file, number]) => [file, withNumber(file, number)]),
+  );
+}
+
+/** The step's path with another number, written with as many digits. */
+export function withNumber(file: string, number: number): string {
+  const name = stemOf(file).replace(NUMBERED_STEP, (_, prefix, digits, branch = '', rest = '') =>
+    [prefix, String(number).padStart(digits.length, '0'), branch, rest].join(''),
+  );
+  return joinPath(folderOf(file), `${name}.md`);
+}
+
+/** Renames step files, with their own names and numbers and every reference to them. */
+export function renameSteps(context: PlanContext, pairs: readonly Move[]): Followed {
+  const moves = pairs.filter(([from, to]) => from !== to);
+  const renumbered = moves.filter(
+    ([from, to]) => stepAt(from).number !== undefined && shortName(from) !== shortName(to),
+  );
+  const labels = renumbered.flatMap(([from]) => [shortName(from), `step ${labelOf(stepAt(from))}`]);
+  const rewrite = startMoves(context, moves, labels);
+  for (const [from, to] of moves) renameOwnField(rewrite, from, [stemOf(from), stemOf(to)]);
+  followMoves(rewrite);
+  for (const move of moves) followStem(rewrite, move);
+  for (const move of renumbered) followNumber(rewrite, move);
+  followFileLists(rewrite);
+  return rewrite.finish();
+}
+
+/** `step-03b`, which is how prose often calls a step. */
+function shortName(file: string): string {
+  return stemOf(file).replace(NUMBERED_STEP, '$1$2$3');
+}
+
+const labelOf = ({ number, branch }: Step): string => `${number}${branch}`;
+
+/** The files in which a name for this step can mean no other: its workflow's, less the folders that have a namesake. */
+function readersOf({ project, documents }: Rewrite, file: string, nameOf: (file: string) => string): Document[] {
+  const module = project.moduleOf(file);
+  const home = module?.componentFolderOf(file) ?? folderOf(file);
+  const namesakes = project.files.below(home).filter((other) => other !== file && nameOf(other) === nameOf(file));
+  if (namesakes.some((other) => folderOf(other) === folderOf(file))) return [];
+  return documents.filter(({ path }) =>
+    namesakes.length > 0 ? folderOf(path) === folderOf(file) : isWithin(path, home),
+  );
+}
+
+function followStem(rewrite: Rewrite, [from, to]: Move): void {
+  const { project } = rewrite;
+  // A step called `init` shares its name with an ordinary word.
+  const isDistinct = stepAt(from).number !== undefined || /^step-/i.test(baseName(from));
+  const readers = isDistinct ? readersOf(rewrite, from, stemOf) : [];
+  for (const document of readers) rewrite.replaceWord(document, [stemOf(from), stemOf(to)]);
+  const homeOf = (file: string): string | undefined => project.moduleOf(file)?.componentFolderOf(file);
+  const others = new Set(project.files.named(baseName(from)).map(homeOf));
+  others.delete(homeOf(from));
+  for (const document of rewrite.documents.filter(({ path }) => homeOf(path) !== undefined)) {
+    if (others.has(homeOf(document.path))) continue;
+    for (const span of wordSpans(document.text, isDistinct ? stemOf(from) : baseName(from)))
+      rewrite.doubt(document, span);
+  }
+}
+
+function followNumber(rewrite: Rewrite, [from, to]: Move): void {
+  const [old, renamed] = [stepAt(from), stepAt(to)];
+  if (old.number === undefined || renamed.number === undefined) return;
+  const labelsIn = (document: Document, within: Span): RegExpExecArray[] =>
+    [...document.slice(within).matchAll(STEP_LABEL)].filter(
+      ([, digits, letter = '']) => Number(digits) === old.number && letter.toLowerCase() === old.branch.toLowerCase(),
+    );
+  const spanOf = (match: RegExpExecArray, offset: number): Span => ({
+    start: offset + match.index,
+    end: offset + match.index + match[0].length,
+  });
+  const relabel = (document: Document, within: Span): void => {
+    for (const match of labelsIn(document, within)) {
+      const [, digits = '', letter = ''] = match;
+      const number = String(renamed.number).padStart(digits.startsWith('0') ? digits.length : 1, '0');
+      const branch = /[A-Z]/.test(letter) ? renamed.branch.toUpperCase() : renamed.branch;
+      rewrite.replace(document, spanOf(match, within.start), number + branch);
+    }
+  };
+
+  const own = rewrite.open(from);
+  if (own) for (const span of ownLabels(own)) relabel(own, span);
+  for (const document of rewrite.documents) {
+    for (const reference of rewrite.referencesIn(document).filter((each) => targetOf(each) === from)) {
+      const line = lineAround(document.text, reference.start);
+      const last = RESUME_CONDITION.exec(document.slice(line));
+      if (last && Number(last[0]) === old.number - 1)
+        rewrite.replace(document, spanOf(last, line.start), String(renamed.number - 1));
+      relabel(document, line);
+    }
+  }
+  for (const document of readersOf(rewrite, from, shortName)) {
+    rewrite.replaceWord(document, [shortName(from), shortName(to)]);
+    // "Step 3" in prose is as often a section of the same file.
+    for (const match of labelsIn(document, { start: 0, end: document.text.length }))
+      rewrite.doubt(document, spanOf(match, 0));
+  }
+}
+
+/** Where a step gives its own number: its title, and a line that shows the progress. */
+function ownLabels(document: Document): Span[] {
+  const progress = [...document.text.matchAll(/^\W*(?:progress\W+)?step \d+[a-z]? of \d+/gim)];
+  return [
+    ...document.outline().headings.slice(0, 1),
+    ...progress.map(({ 0: text, index }) => ({ start: index, end: index + text.length })),
+  ];
+}
