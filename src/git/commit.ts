@@ -27,10 +27,19 @@ const HOOK_GRACE_MS = 5000;
 export async function commitIndex(root: string, request: CommitRequest): Promise<void> {
   const { simpleGit } = await import('simple-git');
   const env = { ...process.env, ...request.env, GIT_INDEX_FILE: request.indexFile };
+  // simple-git does not hand out the process that it starts.
+  let child: ChildProcess | undefined;
+  const onSpawn = (message: unknown): void => {
+    child = (message as { process: ChildProcess }).process;
+  };
   const client = simpleGit({
     baseDir: root,
     abort: request.signal,
-    input: () => request.message,
+    // Git makes no commit without its message, so it cannot make one before `onStart` knows of it.
+    input() {
+      if (child?.pid !== undefined) request.onStart(child.pid);
+      return request.message;
+    },
     completion: { onClose: true, onExit: HOOK_GRACE_MS },
     // The environment is the user's own, and their hooks must run as they do under a plain `git commit`.
     allowEnvironment: Object.keys(env),
@@ -40,11 +49,6 @@ export async function commitIndex(root: string, request: CommitRequest): Promise
     errors: (error, { exitCode }) =>
       error ?? (exitCode === 0 ? undefined : new UserError('a hook rejected it without a message')),
   });
-  // simple-git does not hand out the process that it starts.
-  const onSpawn = (message: unknown): void => {
-    const child = (message as { process: ChildProcess }).process;
-    child.once('spawn', () => child.pid !== undefined && request.onStart(child.pid));
-  };
   subscribe('child_process', onSpawn);
   try {
     await client.env(env).raw(['commit', '--quiet', '--cleanup=whitespace', '--file=-']);

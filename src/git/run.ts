@@ -16,7 +16,7 @@ export interface GitResult {
 
 /** Runs git directly: simple-git waits 50 ms after a silent command, which a hook cannot afford. */
 export function tryGit(root: string, args: readonly string[], options: GitOptions = {}): GitResult {
-  const { status, stdout, stderr, error } = spawnSync('git', args, {
+  const { status, signal, stdout, stderr, error } = spawnSync('git', args, {
     cwd: root,
     input: options.input,
     env: options.env && { ...process.env, ...options.env },
@@ -25,7 +25,9 @@ export function tryGit(root: string, args: readonly string[], options: GitOption
   if (systemCodeOf(error) === 'ENOENT') {
     throw new UserError('git is needed here, and it was not found.', 'Install git or add it to PATH.');
   }
-  return { ok: status === 0, stdout, stderr: stderr?.toString().trim() || (error?.message ?? '') };
+  // Some commands answer "none" by failing without a word, so one that was killed must not look like that.
+  const cause = error?.message ?? (signal ? `it was stopped by ${signal}` : '');
+  return { ok: status === 0, stdout, stderr: stderr?.toString().trim() || cause };
 }
 
 /** Like `tryGit`, but a failure is an error that carries git's own words. */

@@ -64,7 +64,8 @@ export function enterPhase(stateFolder: string, manifest: Manifest, phase: Manif
   attempt('E003', `write ${file}`, () => {
     removeFile(`${file}.tmp`);
     replaceFile(file, `${file}.tmp`, { bytes: Buffer.from(`${JSON.stringify(manifest, null, 1)}\n`) });
-    flushFolder(backupFolder(stateFolder, manifest.id));
+    // Nothing may fail after `done`, since `recover` would not see a rollback from there. If it is lost, nothing else is.
+    if (phase !== 'done') flushFolder(backupFolder(stateFolder, manifest.id));
   });
 }
 

@@ -49,7 +49,7 @@ export function findCommit(workTree: WorkTree, manifest: Manifest): Commit | und
   if (!manifest.base || head === null) return undefined;
   const { commit: base } = manifest.base;
   const candidates = head === base ? [] : commitsSince(root, base, head);
-  const named = candidates.findLast(({ message }) => message.includes(manifest.id));
+  const named = candidates.findLast(({ message }) => message.includes(`Session: ${manifest.id}`));
   const index = ownIndex(workTree, manifest);
   if (named || candidates.length === 0 || !entryAt(committerFile(workTree, manifest))) return named;
   const tree = treeOfIndex(root, index);

@@ -1,5 +1,5 @@
 import type { Commit } from '../git/commit.js';
-import { filesMatchingIndex } from '../git/staging.js';
+import { filesMatchingIndex, treeOfIndex } from '../git/staging.js';
 import { currentBranch, headCommit } from '../git/work-tree.js';
 import { loadCopies, pruneBackups } from './backup.js';
 import { attempt, failureOf, listPaths, TransactionFailure } from './failure.js';
@@ -7,6 +7,7 @@ import { entryAt } from './files.js';
 import { deferringSignals } from './interruption.js';
 import { awaitCommitter, clearGitLocks } from './leftovers.js';
 import { type Manifest, type ManifestFile, sameState, unfinishedManifest } from './manifest.js';
+import { Places } from './places.js';
 import { refuseDuringMerge } from './preflight.js';
 import { adoptCommit, findCommit, ownIndex, publish } from './publish.js';
 import { rollBack } from './roll-back.js';
@@ -35,6 +36,7 @@ export async function inspect(workTree: LockedWorkTree): Promise<Unfinished | un
   refuseInHook(workTree);
   const manifest = unfinishedManifest(workTree.stateFolder);
   if (!manifest) return undefined;
+  refuseOutOfBounds(workTree, manifest);
   await awaitCommitter(workTree, manifest);
   return attempt('E009', `inspect ${manifest.id}`, () => {
     const index = ownIndex(workTree, manifest);
@@ -63,7 +65,10 @@ export async function recover(
     const outcome = await deferringSignals((signal) =>
       direction === 'rollback' ? goBack(workTree, found) : goOn(workTree, found, signal),
     );
-    return { ...found, clearedLocks, ...outcome };
+    // A hook's own write can be unfinished inside the transaction that ran the hook.
+    const outer = unfinishedManifest(workTree.stateFolder);
+    const more = outer ? [`${outer.id} is unfinished too. Run \`bmad-lint recover\` again.`] : [];
+    return { ...found, clearedLocks, ...outcome, warnings: [...outcome.warnings, ...more] };
   } catch (error) {
     const { code, detail, hint } = failureOf(error, 'E009', `recover ${manifest.id}`);
     throw new TransactionFailure(code, detail, `The transaction is still unfinished. ${hint}`);
@@ -74,9 +79,12 @@ type Outcome = Pick<Recovery, 'commitId' | 'warnings'>;
 
 async function goBack(workTree: WorkTree, found: Unfinished): Promise<Outcome> {
   const { manifest, commit } = found;
+  const hint = `Run \`bmad-lint recover --complete\`, then \`bmad-lint undo ${manifest.id}\`.`;
   if (commit && headCommit(workTree.root) !== commit.id) {
-    const hint = `Run \`bmad-lint recover --complete\`, then \`bmad-lint undo ${manifest.id}\`.`;
     throw new TransactionFailure('E010', `Other commits have been made on top of ${manifest.id}.`, hint);
+  }
+  if (commit && isAmended(workTree, manifest, commit)) {
+    throw new TransactionFailure('E010', `The commit of ${manifest.id} has been amended.`, hint);
   }
   const mayReplace = unlessEdited(workTree, found);
   const left = await rollBack(workTree, manifest, loadCopies(workTree.stateFolder, manifest, 'before'), mayReplace);
@@ -96,6 +104,10 @@ async function goOn(workTree: LockedWorkTree, found: Unfinished, signal: AbortSi
   const published = await (commit ? adoptCommit(workTree, manifest, commit) : publish(workTree, manifest, signal));
   finish(workTree, manifest);
   return { commitId: published.commit, warnings: published.warnings };
+}
+
+function isAmended(workTree: WorkTree, manifest: Manifest, commit: Commit): boolean {
+  return commit.tree !== treeOfIndex(workTree.root, ownIndex(workTree, manifest));
 }
 
 function progressOf({ root }: WorkTree, { path, before, after }: ManifestFile, staged: ReadonlySet<string>): Progress {
@@ -120,4 +132,11 @@ function refuseOnOtherBranch({ root }: WorkTree, { id, base }: Manifest): void {
   if (!base || currentBranch(root) === base.branch) return;
   const place = base.branch?.replace('refs/heads/', '') ?? `the detached commit ${base.commit}`;
   throw new TransactionFailure('E010', `${id} was being committed on ${place}.`, 'Switch back to it, then try again.');
+}
+
+/** A folder may have become a link since, and a backup outside git may have come with the project. */
+function refuseOutOfBounds({ root }: WorkTree, { id, files, newFolders, vacatedFolders }: Manifest): void {
+  const places = new Places(root);
+  const paths = [...newFolders, ...[...files, ...vacatedFolders].map(({ path }) => path)];
+  for (const path of paths) attempt('E007', `inspect ${id}`, () => places.entry(path));
 }

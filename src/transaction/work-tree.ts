@@ -73,8 +73,8 @@ export async function withLockForRecovery<Result>(
 }
 
 export function refuseInHook({ isNested }: LockedWorkTree): void {
-  if (isNested)
-    throw new TransactionFailure('E001', 'This was started by a hook of a transaction.', 'Run it afterwards.');
+  if (!isNested) return;
+  throw new TransactionFailure('E001', 'This was started by a hook of a transaction.', 'Run it afterwards.');
 }
 
 /** For clearing up once the outcome is settled. A failure must not change it, and the next run clears what is left. */

@@ -85,8 +85,9 @@ function setFile(
       const content = { ...state, bytes: copies(state.sha256) };
       replaceFile(join(root, path), temporaryIn(root, folderOf(path), manifest), content, lastCheck);
     } else {
+      const isThere = stateOnDisk(root, path) !== null;
       lastCheck?.();
-      if (stateOnDisk(root, path)) removeFile(join(root, path));
+      if (isThere) removeFile(join(root, path));
     }
   });
 }

@@ -1,9 +1,14 @@
-import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, onTestFinished, vi } from 'vitest';
 import { newTransactionId, runTransaction } from '../../src/transaction/run.js';
 import { withLock } from '../../src/transaction/work-tree.js';
-import { cleanEnv } from './project.js';
+import { intercept } from './intercept.cjs';
+import { CLI, cleanEnv, tempFolder, tempRepository } from './project.js';
+
+export const FILES = { 'a.md': 'a\n', 'old/deep/b.md': 'b\n', 'mine.md': 'mine\n', 'other.md': 'other\n' };
+export const MOVE = { 'a.md': 'A\n', 'old/deep/b.md': null, 'new/deep/b.md': { from: 'old/deep/b.md' } };
 
 /** For tests that run git from their own process. */
 export function isolateGit() {
@@ -58,4 +63,48 @@ export function snapshot(project) {
     index: project.git('ls-files', '-s', '-v'),
     history: project.git('log', '--branches', '--format=%T'),
   };
+}
+
+/** A repository in which the user has staged, unstaged and untracked work. */
+export function busyRepository(files = FILES) {
+  const project = tempRepository({ ...files, 'mine.md': 'mine\n', 'other.md': 'other\n' });
+  project.write({ 'mine.md': 'staged\n', 'staged.md': 'new\n' });
+  project.git('add', '-A');
+  project.write({ 'mine.md': 'unstaged\n', 'other.md': 'edited\n', 'untracked.md': 'loose\n' });
+  return project;
+}
+
+export function copyOf(project) {
+  const copy = tempFolder();
+  const filter = (path) => !path.endsWith('.sample');
+  cpSync(project.root, copy.root, { filter, recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+  return copy;
+}
+
+/** Runs `work` with its system calls passed through `handle`, and gives what it threw, if anything. */
+export async function intercepting(project, handle, work) {
+  const stop = intercept(project.root, handle);
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    return error;
+  } finally {
+    stop();
+  }
+}
+
+export const systemError = (code) => Object.assign(new Error(`${code}: made to fail`), { code });
+
+/** Starts the built CLI in a process group of its own, which a hook can end with `kill 0`. */
+export function start(project, args, signalAt) {
+  const preload = signalAt ? ['--require', join(import.meta.dirname, 'signal-at.cjs')] : [];
+  const env = { ...cleanEnv, SIGNAL_AT: JSON.stringify(signalAt) };
+  const child = spawn(process.execPath, [...preload, CLI, ...args], { cwd: project.root, env, detached: true });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].on('data', (text) => Object.assign(output, { [name]: output[name] + text }));
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const ended = new Promise((resolve) => child.on('close', (status, signal) => resolve({ status, signal, ...output })));
+  return Object.assign(ended, { child, output });
 }

@@ -1,25 +1,24 @@
 import { chmodSync, existsSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { tempFolder, tempRepository } from '../support/project.js';
-import { addHook, changesTo, isolateGit, snapshot, transact } from '../support/transaction.js';
+import {
+  addHook,
+  busyRepository,
+  changesTo,
+  FILES,
+  isolateGit,
+  MOVE,
+  snapshot,
+  transact,
+} from '../support/transaction.js';
 
 isolateGit();
 
-const FILES = { 'a.md': 'a\n', 'old/deep/b.md': 'b\n', 'mine.md': 'mine\n', 'other.md': 'other\n' };
-const MOVE = { 'a.md': 'A\n', 'old/deep/b.md': null, 'new/deep/b.md': { from: 'old/deep/b.md' } };
 const MOVED = 'M\ta.md\nA\tnew/deep/b.md\nD\told/deep/b.md\n';
 const OWN_WORK = 'MM mine.md\nA  staged.md\n M other.md\n?? untracked.md\n'.split('\n').sort();
 
 const lastCommit = (project) => project.git('show', '--name-status', '--no-renames', '--format=');
 const status = (project) => project.git('status', '--porcelain').split('\n').sort();
-
-function busyRepository() {
-  const project = tempRepository(FILES);
-  project.write({ 'mine.md': 'staged\n', 'staged.md': 'new\n' });
-  project.git('add', '-A');
-  project.write({ 'mine.md': 'unstaged\n', 'other.md': 'edited\n', 'untracked.md': 'loose\n' });
-  return project;
-}
 
 async function expectRefusal(project, wanted, message, options = {}) {
   const before = snapshot(project);
