@@ -26,7 +26,7 @@ export function basesOf({ module, document }: Source): Origin[] {
 }
 
 export function locateRelative(source: Source, path: string, isLink: boolean): Located {
-  const { project, module } = source;
+  const { project } = source;
   const bases = basesOf(source);
   const [own] = bases as [Origin];
   const isDotted = /^\.\.?(?:\/|$)/.test(path);
