@@ -2,8 +2,8 @@ import { dependenciesOf } from '../../src/graph/dependencies.js';
 import type { Module } from '../../src/layouts/model.js';
 import { defineRule, type Rule } from '../../src/lint/rule.js';
 import { shortestPath } from '../../src/util/cycles.js';
+import { loopPath } from '../../src/util/words.js';
 import { registryManifest } from '../references/examples.js';
-import { loopPath } from './describe.js';
 
 export const dependencyCycle: Rule = defineRule({
   id: 'CYC-003',

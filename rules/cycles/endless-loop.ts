@@ -10,7 +10,7 @@ export const endlessLoop: Rule = defineRule({
   severity: 'error',
   summary: 'The unconditional hand-offs of some steps form a loop.',
   explanation:
-    'The workflow never gets past these steps. A hand-off is unconditional when it is a `next*` key, or a step’s only hand-off in prose. If some choice does lead out of the loop, it is a warning. Mark a loop that is meant with `circular_reference`, as CYC-002 shows.',
+    'The workflow never gets past these steps. A hand-off is unconditional when it is a `next*` key, or a step’s only hand-off in prose. A loop through prose is a warning if some choice leads out of it. Mark a loop that is meant with `circular_reference`, as CYC-002 shows.',
   examples: {
     shared: TWO_STEPS,
     failing: { [LAST_STEP]: stepFile('Book', 'nextStepFile: ./step-01-ask.md') },
@@ -20,7 +20,7 @@ export const endlessLoop: Rule = defineRule({
     loopsIn(project, module).filter(({ nature, allowedBy }) => nature !== 'conditional' && allowedBy === undefined),
   *check(loop, { config }) {
     const hint = 'Point one hand-off onward, or add a circular_reference annotation if the loop is meant.';
-    if (loop.nature === 'endless') yield { ...loopProblem(loop, 'These steps loop for ever'), hint };
+    if (loop.nature === 'endless') yield { ...loopProblem(loop, 'These steps hand off in a circle'), hint };
     else {
       const severity = config.preset === 'strict' ? undefined : 'warning';
       yield { ...loopProblem(loop, 'These steps loop unless a side exit is taken'), hint, severity };

@@ -16,6 +16,7 @@ export interface Undefined {
 
 export const BUILT_IN: readonly string[] = ['project-root', 'skill-root', 'skill-name', 'root', 'bmad_folder', '_bmad'];
 const NAMES_A_FILE = /^[a-z]+(?:[A-Z][a-z\d]*)*(?:File|Workflow|Task|Template|Step|Data|CSV|Checklist)(?:_\w+)?$/;
+const STANDS_FOR_ANY_KEY = /^(?:var(?:iable)?|key|field)(?:_name)?$/;
 
 /** `{config_source}:key`. */
 export function checkConfigKey(source: Source, key: string): Undefined | undefined {
@@ -23,7 +24,7 @@ export function checkConfigKey(source: Source, key: string): Undefined | undefin
   const [code, file] = path.slice(INSTALL_FOLDER.exec(path)?.[0].length ?? path.length).split('/');
   const owner = code && file === 'config.yaml' ? moduleNamed(source.project, source.module, code) : undefined;
   const names = owner && configNamesOf(source.project, owner);
-  if (!names || names.has(key)) return undefined;
+  if (!names || names.has(key) || STANDS_FOR_ANY_KEY.test(key)) return undefined;
   return { message: `The configuration of ${code} has no ${key}.`, candidates: names };
 }
 

@@ -39,8 +39,10 @@ export const dataBlocks: (scope: Scope) => readonly DataBlock[] = memoizeWeak((s
     };
     if (language !== 'markdown') return [block({ start: 0, end: text.length }, document.parsed())];
     const fence = owner === 'agent' && module.layout === 'v4' ? definitionFence(document) : undefined;
+    // Nothing in v4 reads frontmatter, so there a `---` above a blank line is a rule across the page.
+    const isRule = module.layout === 'v4' && /^---[ \t]*\n[ \t]*\n/.test(text);
     return [
-      ...(frontmatter?.closed ? [block(frontmatter, document.parsed())] : []),
+      ...(frontmatter?.closed && !isRule ? [block(frontmatter, document.parsed())] : []),
       ...(fence?.closed ? [block(fence.content, document.yamlIn(fence))] : []),
     ];
   });

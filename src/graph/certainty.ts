@@ -2,9 +2,10 @@
 import { isReadme, isStepsFolderName } from '../layouts/conventions.js';
 import type { Module } from '../layouts/model.js';
 import { looksLikeStep, stepAt } from '../layouts/steps.js';
+import { V4_TYPE_FOLDERS } from '../layouts/v4.js';
 import { groupBy } from '../util/collections.js';
 import { memoizeWeak } from '../util/memo.js';
-import { baseName, folderOf } from '../util/paths.js';
+import { baseName, folderOf, isWithin } from '../util/paths.js';
 import type { Certainty, PathReference } from './reference.js';
 import { hasFirstFolder, type Located } from './resolve/relative.js';
 import { handOffAt } from './scan/hand-offs.js';
@@ -30,7 +31,7 @@ export function certaintyOf(source: Source, sighting: PathSighting, place: Locat
   const { resolution, origin } = place;
   if (certainty === 'doubtful' || resolution.status === 'unverifiable') return certainty;
   if (resolution.status === 'found' && resolution.flaw === undefined) return certainty;
-  if (isLink) return isLinkOfOutput(source, place) ? 'doubtful' : certainty;
+  if (isLink) return isLinkOfOutput(source, sighting, place) ? 'doubtful' : certainty;
   if (origin?.base === 'project' && origin.prefix === '' && resolution.status === 'found') {
     // "See src/..." speaks to the module's developers.
     const { before } = wordingAround(source.document.text, sighting);
@@ -66,6 +67,7 @@ function relativeCertainty(source: Source, sighting: PathSighting, { resolution,
   const first = text.slice(0, text.indexOf('/'));
   if (resolution.status === 'found' || isStepsFolderName(first)) return certainty;
   if (field !== undefined && COMPONENT_SUBFOLDER.test(first)) return certainty;
+  if (module.layout === 'v4' && !V4_TYPE_FOLDERS.includes(first)) return 'doubtful';
   if (!origin || first === 'docs' || !hasFirstFolder(source, origin, text)) return 'doubtful';
   // A skill that writes skills names their `references/` too. Its entry is where it lists its own.
   const isNearEntry = component === undefined || folderOf(document.path) === component || origin.base === 'file';
@@ -73,12 +75,19 @@ function relativeCertainty(source: Source, sighting: PathSighting, { resolution,
 }
 
 /** A link in a template leads from the future document, unless it reaches into a folder of the module. */
-function isLinkOfOutput({ project, module, document }: Source, { resolution }: Located): boolean {
+function isLinkOfOutput(
+  { project, module, document }: Source,
+  { text }: PathSighting,
+  { resolution }: Located,
+): boolean {
   if (resolution.status !== 'missing') return false;
   const isForReaders = module.roleOf(document.path) === 'prompt' || isReadme(document.path);
-  if (isForReaders && document.language === 'markdown') return false;
   const folder = folderOf(resolution.expected);
-  return folder === folderOf(document.path) || !project.files.isFolder(folder);
+  // `docs/` is where the user's own documents go.
+  if (isForReaders && document.language === 'markdown') {
+    return text.startsWith('docs/') && !isReadme(document.path) && !project.files.isFolder(folder);
+  }
+  return isWithin(document.path, folder) || !project.files.isFolder(folder);
 }
 
 /** Lowers the certainty of those paths of one file that the others explain away. */

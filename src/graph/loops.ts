@@ -1,6 +1,6 @@
 import type { Module } from '../layouts/model.js';
 import type { Project } from '../layouts/project.js';
-import { type DataNode, nodeAt, toPlain } from '../syntax/data.js';
+import { type DataNode, nodeAt, stringAt, toPlain } from '../syntax/data.js';
 import { compareText } from '../util/collections.js';
 import { cyclicGroups, shortestPath } from '../util/cycles.js';
 import { memoize, memoizeWeak } from '../util/memo.js';
@@ -16,13 +16,22 @@ export interface Loop {
   /** Every step that can both reach the loop and be reached from it. */
   readonly group: ReadonlySet<string>;
   /**
-   * - `endless`: its hand-offs are unconditional, and nothing leads out.
-   * - `default`: its hand-offs are unconditional, but a choice leads out.
+   * - `endless`: its hand-offs are all `next*` keys, or are unconditional with nothing that leads out.
+   * - `default`: its prose reads as unconditional, but a choice leads out.
    * - `conditional`: a menu, a review or a resume.
    */
   readonly nature: 'endless' | 'default' | 'conditional';
   /** The step whose `circular_reference` allows it. */
   readonly allowedBy: string | undefined;
+}
+
+/** A loop that a `circular_reference` annotation allows. */
+export interface IntentionalLoop {
+  /** The step that has the annotation. */
+  readonly file: string;
+  readonly steps: readonly string[];
+  readonly reason: string;
+  readonly maxIterations?: number;
 }
 
 const RESUME_STEP = /continue|resume/i;
@@ -38,6 +47,16 @@ const loopsByModule = memoizeWeak((project: Project) => memoize((module: Module)
 /** The loops among a module's steps, the unconditional ones first. */
 export function loopsIn(project: Project, module: Module): readonly Loop[] {
   return loopsByModule(project)(module);
+}
+
+export function intentionalLoopsIn(project: Project, module: Module): IntentionalLoop[] {
+  return loopsIn(project, module).flatMap(({ path: steps, allowedBy: file }) => {
+    if (file === undefined) return [];
+    const annotation = annotationOf(project, file);
+    const bound = toPlain(nodeAt(annotation, 'max_iterations'));
+    const reason = stringAt(annotation, 'reason') ?? '';
+    return [{ file, steps, reason, ...(typeof bound === 'number' && { maxIterations: bound }) }];
+  });
 }
 
 function findLoops(project: Project, module: Module): Loop[] {
@@ -58,7 +77,8 @@ function findLoops(project: Project, module: Module): Loop[] {
     const isOnlyWayOn = [...members].every((step) => hardLinks(step).every((edge) => edge.kind === 'next'));
     if (hasExit && (members.size === 1 || !isOnlyWayOn)) return [];
     const group = groups.find((candidate) => candidate.has(first)) ?? members;
-    const nature = hasExit ? 'default' : 'endless';
+    const isDeclared = [...members].every((step) => hardLinks(step).some(hasNextKey));
+    const nature = hasExit && !isDeclared ? 'default' : 'endless';
     return waysRound(members, hardLinks).map((way) => ({ ...way, group, nature, allowedBy: allowedIn(way.path) }));
   });
   const reported = new Set(unconditional.map(({ closing }) => edgeKey(closing)));

@@ -20,7 +20,8 @@ const ADAPTERS: readonly LayoutAdapter[] = [
   findStateFolders,
 ];
 
-const SKIPPED_FOLDER = /^(?:.*\/)?(?:node_modules|fixtures|__fixtures__|__tests__|testdata|\.backup)\/|^tests?\//;
+const SKIPPED_FOLDER =
+  /^(?:.*\/)?(?:node_modules|fixtures|__fixtures__|__tests__|testdata|web-bundles|\.backup)\/|^tests?\//;
 
 export interface DiscoveryOptions {
   readonly isIgnored: (path: string) => boolean;

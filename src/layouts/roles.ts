@@ -39,6 +39,6 @@ function outpostRole(module: Module, file: string): FileRole {
 
 /** A v4 template is a script for the agent, unless it is the Markdown skeleton of a document. */
 function v4Role(inside: string): FileRole {
-  if (/^templates\/.*\.ya?ml$|^[^/]+\.ya?ml$/.test(inside)) return 'prompt';
+  if (/^templates\/[^/]+\.ya?ml$|^[^/]+\.ya?ml$/.test(inside)) return 'prompt';
   return /^(?:agents|agent-teams|workflows|tasks|checklists|config)\//.test(inside) ? 'prompt' : 'material';
 }

@@ -1,5 +1,6 @@
 import { RULES } from '../../rules/index.js';
 import { unusedSuppression, unusedSuppressionProblems } from '../../rules/suppressions/unused-suppression.js';
+import { intentionalLoopsIn } from '../graph/loops.js';
 import { compareFindings, type Finding } from './finding.js';
 import { toFinding } from './locate.js';
 import type { ModuleResult } from './result.js';
@@ -48,5 +49,6 @@ export function lintModule(scope: Scope, chosen: readonly Rule[] = RULES): Modul
     score,
     files: sources.length,
     findings: findings.sort(compareFindings),
+    intentionalLoops: intentionalLoopsIn(project, module),
   };
 }

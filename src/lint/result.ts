@@ -1,3 +1,4 @@
+import type { IntentionalLoop } from '../graph/loops.js';
 import type { Layout } from '../layouts/model.js';
 import type { Finding, Severity } from './finding.js';
 
@@ -11,6 +12,7 @@ export interface ModuleResult {
   /** How many of its files were checked. */
   readonly files: number;
   readonly findings: readonly Finding[];
+  readonly intentionalLoops: readonly IntentionalLoop[];
 }
 
 export interface Summary {

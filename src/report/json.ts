@@ -15,7 +15,14 @@ export function jsonReport({ findings, modules, summary, existing }: LintResult)
       ...findingAsJson(finding),
       ...(existing && { existing: old.has(finding) }),
     })),
-    modules: modules.map(({ name, path, layout, installed, score }) => ({ name, path, layout, installed, score })),
+    modules: modules.map(({ name, path, layout, installed, score, intentionalLoops }) => ({
+      name,
+      path,
+      layout,
+      installed,
+      score,
+      intentionalLoops,
+    })),
     summary,
   };
   return `${JSON.stringify(report, null, 2)}\n`;

@@ -2,7 +2,8 @@ import type { Finding, Severity } from '../lint/finding.js';
 import { countOf, type LintResult, type ModuleResult } from '../lint/result.js';
 import type { Documents } from '../syntax/documents.js';
 import { groupBy } from '../util/collections.js';
-import { plural } from '../util/words.js';
+import { stemOf } from '../util/paths.js';
+import { loopPath, plural } from '../util/words.js';
 import { alignColumns, type Colors, printable } from './terminal.js';
 
 const EXCERPT_WIDTH = 110;
@@ -18,7 +19,12 @@ export interface PrettyOptions {
 export function prettyReport(result: LintResult, options: PrettyOptions): string {
   if (result.existing && result.modules.length + result.findings.length === 0) return 'The change touches no module.\n';
   const listed = result.findings.filter((finding) => options.listed.includes(finding.severity));
-  const blocks = [prettyFindings(listed, options), moduleTable(result.modules), totals(result, options)];
+  const blocks = [
+    prettyFindings(listed, options),
+    loopList(result, options),
+    moduleTable(result.modules),
+    totals(result, options),
+  ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
@@ -57,6 +63,18 @@ function excerpt(source: string, { line, column, endLine, endColumn }: Finding):
     text: printable(lead + source.slice(start, to)) + (to < source.length ? '…' : ''),
     marker: ' '.repeat(lead.length) + '^'.repeat(Math.max(1, Math.min(end, to) - start)),
   };
+}
+
+/** A hook stays quiet about them: they are no news to whoever commits. */
+function loopList({ modules, existing }: LintResult, { colors, listed }: PrettyOptions): string {
+  if (existing || !listed.includes('warning')) return '';
+  const rows = modules.flatMap(({ intentionalLoops }) =>
+    intentionalLoops.map(({ steps, reason, maxIterations }) => {
+      const bound = maxIterations === undefined ? '' : `, at most ${plural(maxIterations, 'time')}`;
+      return colors.dim(printable(`Intentional loop: ${loopPath(steps.map(stemOf))} (${reason}${bound})`));
+    }),
+  );
+  return rows.join('\n');
 }
 
 function moduleTable(modules: readonly ModuleResult[]): string {

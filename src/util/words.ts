@@ -24,3 +24,12 @@ export function didYouMean(word: string, candidates: Iterable<string>): string |
   const match = closest(word, candidates);
   return match === undefined ? undefined : `Did you mean ${match}?`;
 }
+
+const MAX_SHOWN = 12;
+
+/** `a → b → a`. The middle of a very long loop is left out. */
+export function loopPath(names: readonly string[]): string {
+  const shown =
+    names.length > MAX_SHOWN ? [...names.slice(0, 6), `(${names.length - 9} more)`, ...names.slice(-3)] : names;
+  return [...shown, names[0]].join(' → ');
+}

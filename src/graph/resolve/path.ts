@@ -16,6 +16,8 @@ const V4_INSTALL_FOLDER = /^\.(bmad-[\w-]+)\//;
 /** A workflow's own folder goes by these names. */
 const FOLDER_VARIABLES: readonly string[] = ['installed_path', 'workflow_path'];
 const PROMPT_FOLDER = /^(?:agents|agent-teams|workflows|tasks|templates|checklists|data|utils|prompts|config)\//;
+const PLACEHOLDER =
+  /[{}%]|\.\.\.|(?:^|[-/_])(?:0?X+|0?N+|x{2,}|nn)[a-z]?(?:[-./_]|$)|(?:^|\/)(?:path\/to\/|x\/|foo[./])/;
 const MAX_VARIABLE_DEPTH = 8;
 const UNKNOWABLE: Located = { resolution: OUTSIDE, origin: undefined };
 
@@ -31,13 +33,16 @@ export function locatePath(source: Source, written: string, isLink: boolean = fa
   if (hasPlaceholder(path) || path.startsWith('~')) return UNKNOWABLE;
   if (/^\.[\w-]+\//.test(path)) return locateInProject(source, path, '');
   const relative = locateRelative(source, path, isLink);
+  // A tool's folder is at the top of the project, which is also where commands run.
+  if (relative.resolution.status === 'missing' && /^\.\/\.[\w-]+\//.test(path))
+    return locateInProject(source, path, './');
   if (relative.resolution.status === 'found' || !/^\w.*\//.test(path)) return relative;
   const inProject = locateInProject(source, path, '');
   return inProject.resolution.status === 'unverifiable' ? relative : inProject;
 }
 
 function hasPlaceholder(path: string): boolean {
-  return /[{}%]|\.\.\.|(?:^|[-/_])(?:0?X+|0?N+|x{2,}|nn)[a-z]?(?:[-./_]|$)|(?:^|\/)path\/to\//.test(path);
+  return PLACEHOLDER.test(path);
 }
 
 /** The early installers let the user name the folder. */
@@ -78,7 +83,7 @@ function locateInProject({ project, module }: Source, path: string, prefix: stri
   }
   const owner = project.moduleOf(target);
   if (!owner || (owner.root === '' && owner.componentFolderOf(target) === undefined)) return UNKNOWABLE;
-  const runsWhereItIs = owner.installed || owner.layout === 'codemachine' || baseName(owner.root).startsWith('.');
+  const runsWhereItIs = owner.installed || owner.layout === 'codemachine' || /(?:^|\/)\./.test(owner.root);
   if (runsWhereItIs || (owner.layout === 'registry' && owner.root.startsWith('_bmad'))) {
     const resolution = lookUp(project, target);
     // A run keeps its state and logs beside the prompts.

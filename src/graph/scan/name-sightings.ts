@@ -29,7 +29,7 @@ const ONE_NAME = /^[\p{L}\d][\p{L}\p{M}\d._-]*$/u;
 const HELP_FILE = /^(?:module|bmad)-help\.csv$/;
 const ORDERING_COLUMN = /^(?:preceded-by|followed-by|after|before)$/;
 const SKILL_IN_TEXT = /`\/?([a-z][a-z\d-]{1,80})`|\bskill:([a-z][a-z\d-]{1,80})(?![\w{<[])/g;
-const INVOKES = /\binvok(?:e|es|ing)\W+(?:(?:via|the|skill)\W+){0,3}$/i;
+const INVOKES = /(?<!`)\binvok(?:e|es|ing)\W+(?:(?:via|the|skill)\W+){0,3}$/i;
 const CAPABILITY_ROW = /^\|[^|\n]*\|[^\n]*\|[ \t]*`?([a-z][a-z\d]*(?:-[a-z\d]+)+)`?[ \t]*\|[ \t]*$/dgm;
 
 /** Every place in a file that calls a component by its name. */
@@ -78,7 +78,7 @@ function meaningOf({ module, document }: Source, { key, keyPath, value, start }:
   if (/^dependencies\.[\w-]+$/.test(keyPath) && V4_TYPE_FOLDERS.includes(key)) return registers('resource');
   if (language !== 'yaml' || !/(?:^|\/)workflows\/[^/]+$/.test(path)) return undefined;
   if (key === 'agent')
-    return /^(?:various|all|any|user|none|team)$/.test(value) ? undefined : registers('agent', 'loose');
+    return /^(?:various|all|any|user|human|none|team|system)$/.test(value) ? undefined : registers('agent', 'loose');
   return key === 'uses' ? registers('resource', 'loose') : undefined;
 }
 
