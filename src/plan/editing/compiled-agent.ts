@@ -12,6 +12,10 @@ const ESCAPES: Readonly<Record<string, string>> = {
   "'": '&apos;',
 };
 
+export function escapeXml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => ESCAPES[character] as string);
+}
+
 /**
  * An installed classic agent is XML: `persona.X` is an element there, and `metadata.X` an attribute of `<agent>`.
  * Sets one, or removes it when `value` is undefined. Undefined for any other file, and for a key of the frontmatter.
@@ -24,10 +28,7 @@ export function editCompiledAgent(document: Document, path: readonly string[], v
   const [group, key = '', ...rest] = path[0] === 'agent' ? path.slice(1) : path;
   const [persona] = scanTags(text, 'persona');
   const isField = /^[\w-]+$/.test(key) && rest.length === 0;
-  const written = [value]
-    .flat()
-    .join(' ')
-    .replace(/[&<>"']/g, (character) => ESCAPES[character] as string);
+  const written = escapeXml([value].flat().join(' '));
   if (isField && group === 'metadata') {
     const attribute = agent.attributes.get(key);
     if (!attribute) return value === undefined ? [] : [insertAt(agent.end - 1, ` ${key}="${written}"`)];

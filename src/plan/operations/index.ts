@@ -1,5 +1,6 @@
 import type { Handler } from '../operation.js';
 import type { OperationName } from '../plan.js';
+import { add } from './add.js';
 import { allowCycle } from './allow-cycle.js';
 import { replace } from './replace.js';
 import { section } from './section.js';
@@ -12,5 +13,6 @@ export const HANDLERS: { readonly [Name in OperationName]?: Handler<Name> } = {
   replace,
   section,
   write,
+  add,
   'allow-cycle': allowCycle,
 };
