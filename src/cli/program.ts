@@ -3,6 +3,7 @@ import { VERSION } from '../version.js';
 import { declareAction } from './arguments/action.js';
 import { declareApplyPlan } from './arguments/apply-plan.js';
 import { declareCatalogue } from './arguments/catalogue.js';
+import { declareEdit } from './arguments/edit.js';
 import { declareGate } from './arguments/gate.js';
 import { declareInit } from './arguments/init.js';
 import { declareLint } from './arguments/lint.js';
@@ -23,6 +24,7 @@ export function createProgram(): Command {
   declareReferences(program);
   declareInit(program);
   declareApplyPlan(program);
+  declareEdit(program);
   declareRecovery(program);
   declareGate(program);
   declareAction(program);

@@ -36,7 +36,7 @@ function listing({ risk }: PlannedStep, status: ApplyResult['status']): Listing 
   return { withImpact: status !== 'applied' || riskReaches(risk, 'high'), isWhole: status === 'dry-run' };
 }
 
-function findingBlocks({ introduced, resolved, after }: Review, { colors }: Display): string[] {
+export function findingBlocks({ introduced, resolved, after }: Review, { colors }: Display): string[] {
   const resolvedLines = resolved.map(({ file, rule, message }) => printable(`  ${file}  ${message}  ${rule}`));
   return [
     introduced.length > 0

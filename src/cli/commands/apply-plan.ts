@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { type ApplyResult, applyPlans } from '../../apply/apply.js';
-import type { DiffView } from '../../apply/diff/views.js';
+import type { DiffView, Display } from '../../apply/diff/views.js';
 import { loadForPlans } from '../../apply/load.js';
 import { jsonOutcome } from '../../apply/report/json.js';
 import { prettyOutcome } from '../../apply/report/pretty.js';
@@ -40,7 +40,7 @@ export function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): P
 /** Applies parsed plans to the project in the current folder, asks what it must, and prints the outcome. */
 export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyPlanFlags): Promise<ApplyResult> {
   const { root, config } = await openWorkspace(flags);
-  const display = { colors: colorsFor(process.stdout), width: process.stdout.columns || 160 };
+  const display = terminalDisplay();
   const person = terminalPerson();
   const result = await applyPlans(
     plans.map((plan) => ({ ...plan, file: recordedName(root, plan.file) })),
@@ -63,6 +63,10 @@ export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyP
   if (flags.format === 'json') writeAnswer(jsonOutcome(result, view));
   else writeResult(prettyOutcome(result, view, display));
   return result;
+}
+
+export function terminalDisplay(): Display {
+  return { colors: colorsFor(process.stdout), width: process.stdout.columns || 160 };
 }
 
 function readPlan(file: string): ParsedPlan {
