@@ -14,5 +14,5 @@ export function targetWord(target: Target, module: Module): string {
   const label = labelOf(target);
   if (target.kind === 'file' || target.kind === 'folder') return label;
   const isShared = componentTargets(module, target.kind).some((other) => other !== target && labelOf(other) === label);
-  return isShared ? target.file : label;
+  return isShared ? (target.file ?? target.path) : label;
 }

@@ -1,5 +1,5 @@
 // The few kinds of question that `edit` asks. Each rejects with `PersonLeft` on Ctrl-C or Escape.
-import { autocomplete, isCancel, log, text } from '@clack/prompts';
+import { autocomplete, type CANCEL_SYMBOL, isCancel, log, text } from '@clack/prompts';
 import { PersonLeft } from '../elicitation/plan-gate.js';
 import { printable } from '../report/terminal.js';
 
@@ -59,7 +59,7 @@ export function warn(...lines: readonly (string | undefined)[]): void {
   log.warn(lines.flatMap((line) => line?.split('\n').map(printable) ?? []).join('\n'));
 }
 
-function answered<Value>(answer: Value | symbol): Value {
+function answered<Value>(answer: Value | typeof CANCEL_SYMBOL): Value {
   if (isCancel(answer)) throw new PersonLeft('Interrupted.');
-  return answer as Value;
+  return answer;
 }
