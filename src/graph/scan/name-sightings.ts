@@ -43,8 +43,8 @@ export function sightNames(source: Source, structure: Structure): NameSighting[]
 function namesInField(source: Source, field: Field): NameSighting[] {
   const { key, start } = field;
   if (ORDERING_COLUMN.test(key) && HELP_FILE.test(baseName(source.document.path))) {
-    return [...field.value.matchAll(/(?<=^|[,;|]\s*)[a-z][a-z\d]*(?:-[a-z\d]+)+/g)].map(({ 0: text, index }) => ({
-      ...mentions('skill', 'loose'),
+    return [...field.value.matchAll(/(?<=^|[,;|]\s*)[a-z][a-z\d]*(?:-[a-z\d]+)*/g)].map(({ 0: text, index }) => ({
+      ...mentions('skill', text.includes('-') ? 'loose' : 'doubtful'),
       start: start + index,
       end: start + index + text.length,
       text,

@@ -2,6 +2,7 @@ import type { Handler } from '../operation.js';
 import type { OperationName } from '../plan.js';
 import { add } from './add.js';
 import { allowCycle } from './allow-cycle.js';
+import { rename } from './rename.js';
 import { replace } from './replace.js';
 import { section } from './section.js';
 import { set, unset } from './set.js';
@@ -14,5 +15,6 @@ export const HANDLERS: { readonly [Name in OperationName]?: Handler<Name> } = {
   section,
   write,
   add,
+  rename,
   'allow-cycle': allowCycle,
 };

@@ -5,7 +5,7 @@ import { isAgentYaml } from '../../layouts/conventions.js';
 import type { Module } from '../../layouts/model.js';
 import type { Project } from '../../layouts/project.js';
 import { isHandsOff } from './follow-paths.js';
-import { installedPath } from './installed-path.js';
+import { installedPath, listedPath } from './installed-path.js';
 import type { Move } from './moves.js';
 import type { Rewrite } from './rewrite.js';
 import { wordSpans } from './search.js';
@@ -22,6 +22,8 @@ export function followSpelledPaths(rewrite: Rewrite): void {
     const [before, after] = [installedPath(project, from), installedPath(project, to)];
     const spellings: Move[] = [[from, to]];
     if (before !== undefined && after !== undefined) spellings.push([before, after], [twinOf(before), twinOf(after)]);
+    const [listed, relisted] = [listedPath(project, from), listedPath(project, to)];
+    if (listed !== undefined && relisted !== undefined) spellings.push([listed, relisted]);
     const aliases = spellings.filter(([spelling]) => spelling.includes('/'));
     followAliases(rewrite, aliases, project.moduleOf(from));
   }

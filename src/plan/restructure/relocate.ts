@@ -6,8 +6,23 @@ import type { PlanContext } from '../operation.js';
 import { followSpelledPaths } from './aliases.js';
 import { followPaths } from './follow-paths.js';
 import type { Move } from './moves.js';
+import { renameOwnField } from './own-name.js';
 import { bareName, renamedSegment } from './renamed-path.js';
-import { isFileList, Rewrite } from './rewrite.js';
+import { type Followed, isFileList, Rewrite } from './rewrite.js';
+import { wordSpans } from './search.js';
+
+/** Moves or renames plain files and folders, and rewrites every path that this affects. */
+export function relocate(context: PlanContext, moves: readonly Move[]): Followed {
+  const rewrite = startMoves(context, moves);
+  followMoves(rewrite);
+  followFileLists(rewrite);
+  for (const [from, to] of rewrite.moves.pairs) {
+    if (baseName(from) === baseName(to)) continue;
+    renameOwnField(rewrite, from, [bareName(from), bareName(to)]);
+    doubtMentions(rewrite, from, baseName(from));
+  }
+  return rewrite.finish();
+}
 
 /**
  * Starts a rewrite that moves files and folders. Claim what only the caller knows, then call `followMoves` and `finish`.
@@ -41,6 +56,17 @@ export function followFileLists(rewrite: Rewrite): void {
         if (cell?.value === partOf(path.value)) rewrite.replace(document, cell, partOf(now));
       }
     }
+  }
+}
+
+/** Lists each place where a word for a file stands, unless the component there has its own file of that name. */
+export function doubtMentions(rewrite: Rewrite, path: string, word: string): void {
+  const { project, documents } = rewrite;
+  const homeOf = (file: string): string => project.moduleOf(file)?.componentFolderOf(file) ?? folderOf(file);
+  const others = new Set(project.files.named(baseName(path)).map(homeOf));
+  others.delete(homeOf(path));
+  for (const document of documents.filter((each) => !others.has(homeOf(each.path)) && !isFileList(each.path))) {
+    for (const span of wordSpans(document.text, word)) rewrite.doubt(document, span);
   }
 }
 

@@ -8,9 +8,8 @@ import { baseName, folderOf, isWithin, joinPath, stemOf } from '../../util/paths
 import type { PlanContext } from '../operation.js';
 import type { Move } from './moves.js';
 import { renameOwnField } from './own-name.js';
-import { followFileLists, followMoves, startMoves } from './relocate.js';
+import { doubtMentions, followFileLists, followMoves, startMoves } from './relocate.js';
 import type { Followed, Rewrite } from './rewrite.js';
-import { wordSpans } from './search.js';
 
 const STEP_LABEL = /(?<=\bstep )(\d+)([a-z]?)\b(?!\.\d)/gi;
 /** A resume step picks the next step by the number of the last one done. */
@@ -67,19 +66,11 @@ function readersOf({ project, documents }: Rewrite, file: string, nameOf: (file:
 }
 
 function followStem(rewrite: Rewrite, [from, to]: Move): void {
-  const { project } = rewrite;
   // A step called `init` shares its name with an ordinary word.
   const isDistinct = stepAt(from).number !== undefined || /^step-/i.test(baseName(from));
   const readers = isDistinct ? readersOf(rewrite, from, stemOf) : [];
   for (const document of readers) rewrite.replaceWord(document, [stemOf(from), stemOf(to)]);
-  const homeOf = (file: string): string | undefined => project.moduleOf(file)?.componentFolderOf(file);
-  const others = new Set(project.files.named(baseName(from)).map(homeOf));
-  others.delete(homeOf(from));
-  for (const document of rewrite.documents.filter(({ path }) => homeOf(path) !== undefined)) {
-    if (others.has(homeOf(document.path))) continue;
-    for (const span of wordSpans(document.text, isDistinct ? stemOf(from) : baseName(from)))
-      rewrite.doubt(document, span);
-  }
+  doubtMentions(rewrite, from, isDistinct ? stemOf(from) : baseName(from));
 }
 
 function followNumber(rewrite: Rewrite, [from, to]: Move): void {

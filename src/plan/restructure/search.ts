@@ -1,5 +1,6 @@
 // A search of the text finds the few files worth asking the graph about, so no operation needs all of it.
 import type { Project } from '../../layouts/project.js';
+import { stringAt } from '../../syntax/data.js';
 import { type Document, languageOf } from '../../syntax/document.js';
 import type { Span } from '../../syntax/text.js';
 import { unique } from '../../util/collections.js';
@@ -11,7 +12,7 @@ const HISTORY = /^(?:changelog|changes|history|release-notes)(?:\.(?:md|txt))?$/
 const NOT_OURS = /(?:^|\/)(?:node_modules|\.backup)\/|(?:^|\/)package-lock\.json$/;
 const WORD_CHARACTER = /[\p{L}\p{M}\d_-]/u;
 
-/** The files in which any of the words stands, in any letter case. History and tool-folder copies are left out. */
+/** The files in which any of the words stands, in any letter case. Records and tool-folder copies are left out. */
 export function documentsWith(context: PlanContext, words: readonly string[]): Document[] {
   const forms = unique(words.flatMap((word) => [word, word.normalize('NFD'), word.replaceAll(' ', '%20')]));
   if (forms.length === 0) return [];
@@ -25,15 +26,18 @@ export function documentsWith(context: PlanContext, words: readonly string[]): D
   for (const path of project.files.paths) {
     const isText = languageOf(path) !== 'text' || (SCRIPT.test(path) && (readsScripts || project.moduleOf(path)));
     const document = isText && !NOT_OURS.test(path) ? draft.readable(path) : undefined;
-    if (!document || !pattern.test(document.text) || isHistory(path, project, context)) continue;
+    if (!document || !pattern.test(document.text) || isRecord(document, project, context)) continue;
     if (!nearest(path, (each) => copies.get(each))) found.push(document);
   }
   return found;
 }
 
-function isHistory(path: string, project: Project, { config }: PlanContext): boolean {
+/** Changelogs, audit records and plans speak of things as they were at some time. */
+function isRecord(document: Document, project: Project, { config }: PlanContext): boolean {
+  const { path, text } = document;
   const { auditFolder, changelog } = config.plans;
   if (isWithin(path, joinPath('', auditFolder))) return true;
+  if (text.includes('operations') && stringAt(document.data, 'operations', 0, 'op') !== undefined) return true;
   const module = project.moduleOf(path);
   if (project.modules.some(({ root }) => path === joinPath(root, changelog))) return true;
   return HISTORY.test(baseName(path)) && module?.roleOf(path) !== 'prompt';

@@ -1,0 +1,78 @@
+import { describe, expect, it } from 'vitest';
+import { addedFindings, BMAD_FORMATS } from './support/adding.js';
+import { exampleFiles, planned } from './support/plans.js';
+import { dressedAndPlain, FORMATS_WITH_STEPS, fileEnding, filesWith, namesIn } from './support/restructuring.js';
+
+const rename = (target, to) => ({ op: 'rename', target, to });
+
+describe.each(BMAD_FORMATS)('in the %s format', (format) => {
+  const files = exampleFiles(format);
+
+  it.each(['agent', 'workflow'])('renames the %s everywhere, and back', (kind) => {
+    const name = namesIn(format)[kind];
+    const result = planned(files, rename(`${kind}:${name}`, 'scout'));
+    expect(addedFindings(result)).toEqual([]);
+    expect(result.draft.project.modules.flatMap((module) => module[`${kind}s`]).map((each) => each.name)).toContain(
+      'scout',
+    );
+    const listed = result.steps[0].unsure.map(({ file }) => result.renames.get(file) ?? file);
+    const left = filesWith(result.files, name).map((file) => file.replace('.claude/commands/Trip', '.bmad-core'));
+    expect(left.filter((file) => !listed.includes(file))).toEqual([]);
+    expect(planned(result.files, rename(`${kind}:scout`, name)).files).toEqual(files);
+  });
+
+  it('keeps comments, quotes, BOM and CRLF', () => {
+    const { agent, workflow } = namesIn(format);
+    const [actual, expected] = dressedAndPlain(files, [
+      rename(`agent:${agent}`, 'scout'),
+      rename(`workflow:${workflow}`, 'draft-trip'),
+    ]);
+    expect(actual).toEqual(expected);
+  });
+});
+
+it.each(FORMATS_WITH_STEPS)('renames a step in the %s format', (format) => {
+  const files = exampleFiles(format);
+  const result = planned(files, rename(`step:${namesIn(format).workflow}/step-02-route`, 'step-02-way'));
+  expect(addedFindings(result)).toEqual([]);
+  expect(filesWith(result.files, 'step-02-route')).toEqual([]);
+  expect(fileEnding(result.files, 'step-01-wishes.md')).toContain('./step-02-way.md');
+});
+
+it.each(['v4', 'v4-installed'])('renames a task that is called by name in the %s format', (format) => {
+  const files = exampleFiles(format);
+  const task = Object.keys(files).find((path) => path.endsWith('bmad-core/tasks/pack-bags.md'));
+  const result = planned(files, rename(task, 'fill-bags'));
+  expect(addedFindings(result)).toEqual([]);
+  expect(fileEnding(result.files, 'plan-trip.yaml')).toContain('uses: fill-bags\n');
+  expect(fileEnding(result.files, 'core/agents/porter.md')).toContain('    - fill-bags.md\n');
+});
+
+it('renames a module in its paths and commands', () => {
+  const result = planned(exampleFiles('classic'), rename('module:trip', 'tour'));
+  expect(addedFindings(result)).toEqual([]);
+  expect(result.files['src/module-help.csv']).toContain(
+    '\ntour,1-planning,Plan a Trip,PT,10,_bmad/tour/workflows/plan-trip/workflow.md,bmad-tour-plan-trip,',
+  );
+});
+
+it('lists what it cannot be sure of, and leaves it and the changelog alone', () => {
+  const others = {
+    'docs/tour.md': 'Ask the guide.\n',
+    'src/CHANGELOG.md': '- Added `src/agents/guide.agent.yaml`\n',
+  };
+  const result = planned({ ...exampleFiles('classic'), ...others }, rename('agent:guide', 'scout'));
+  expect(result.files).toMatchObject(others);
+  expect(result.steps[0].unsure).toContainEqual({ file: 'docs/tour.md', line: 1, column: 9, text: 'Ask the guide.' });
+});
+
+it.each([
+  ['porter', 'is taken by the agent src/agents/porter.agent.yaml'],
+  ['Porter', 'is taken'],
+  ['../scout', 'project'],
+  ['crew/scout', 'is a path'],
+  ['true', 'cannot be a name'],
+  ['a:b', 'cannot be the name'],
+])('refuses the name %s', (to, message) => {
+  expect(() => planned(exampleFiles('classic'), rename('agent:guide', to))).toThrow(message);
+});
