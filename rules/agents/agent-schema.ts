@@ -1,9 +1,12 @@
 import type { ValidateFunction } from 'ajv';
+import type { AgentDefinition } from '../../src/layouts/agent-definition.js';
 import type { Agent } from '../../src/layouts/model.js';
-import { defineRule, type Rule } from '../../src/lint/rule.js';
-import { type DataNode, nodeAt } from '../../src/syntax/data.js';
+import type { Severity } from '../../src/lint/finding.js';
+import { defineRule, type Problem, type Rule, type Scope } from '../../src/lint/rule.js';
+import { type DataNode, nodeAt, stringAt } from '../../src/syntax/data.js';
 import { type SchemaProblem, schemaProblems } from '../../src/syntax/schema-errors.js';
-import { isUnquotedPlaceholder } from '../../src/syntax/yaml-causes.js';
+import { lineAround } from '../../src/syntax/text.js';
+import { isUnquotedPlaceholder, quoteYaml } from '../../src/syntax/yaml-causes.js';
 import { classicAgent } from '../example-components.js';
 import { TRIP_MODULE } from '../examples.js';
 import validateClassic from '../schemas/compiled/classic-agent.cjs';
@@ -17,6 +20,7 @@ const SCHEMAS: Partial<Record<Agent['form'], ValidateFunction>> = {
   v4: validateV4,
   skill: validateSkill,
 };
+const BUILDER_KEY = /^sidecar-(?:folder|path)$/;
 
 export const agentSchema: Rule = defineRule({
   id: 'AGT-009',
@@ -29,7 +33,7 @@ export const agentSchema: Rule = defineRule({
     'for each menu item, and the form of a trigger and its description. For v4 it is the shape of `commands` and ' +
     '`dependencies`, and for a skill that of `[[agent.menu]]`. A missing identity, persona or menu has its own ' +
     "rule. Releases disagree on `hasSidecar`, so its absence is a warning where most of the module's agents have " +
-    'it, and otherwise a note.',
+    "it, and otherwise a note. `sidecar-folder` and `sidecar-path`, which BMAD's agent builder writes, are notes too.",
   examples: {
     shared: TRIP_MODULE,
     failing: {
@@ -52,10 +56,15 @@ export const agentSchema: Rule = defineRule({
     for (const problem of problems) {
       const { path, keyword, message, hint } = problem;
       if (withUnknownKey.has(path) && (keyword === 'required' || keyword === 'not')) continue;
-      // The first alphas of BMAD 6 wrote triggers as `*name`, which still runs.
-      const isEarlyTrigger = path.endsWith('.trigger') && /^.\*/.test(source.slice(problem));
-      const severity = isEarlyTrigger ? unlessStrict(scope, 'warning') : undefined;
-      yield { file: source.path, span: problem, message, hint, severity, subject: message.replace(/\[\d+\]/g, '') };
+      yield {
+        file: source.path,
+        span: problem,
+        message,
+        hint,
+        severity: gradeOf(problem, definition, scope),
+        subject: message.replace(/\[\d+\]/g, ''),
+        ...unquotedColon(problem, definition),
+      };
     }
     if (agent.form === 'yaml') yield* classicAgentProblems(profile, scope);
   },
@@ -65,7 +74,37 @@ function isUnknownKey({ keyword }: SchemaProblem): boolean {
   return keyword === 'additionalProperties';
 }
 
+/** Two kinds of agent that BMAD's schema rejects were written by BMAD itself, and they install and run. */
+function gradeOf(problem: SchemaProblem, { source, data }: AgentDefinition, scope: Scope): Severity | undefined {
+  if (isUnknownKey(problem) && BUILDER_KEY.test(source.slice(problem))) return unlessStrict(scope, 'note');
+  // The first alphas of BMAD 6 wrote triggers as `*name`, and gave `*help` and `*exit` no target.
+  const node = nodeOf(problem, data);
+  const isEarly = problem.path.endsWith('.trigger')
+    ? stringAt(node)?.startsWith('*')
+    : problem.keyword === 'not' && /^\*(?:help|exit)$/.test(stringAt(node, 'trigger') ?? '');
+  return isEarly ? unlessStrict(scope, 'warning') : undefined;
+}
+
+/** A sentence with a colon in a list is valid YAML, but it is a map. */
+function unquotedColon(problem: SchemaProblem, { source, data }: AgentDefinition): Pick<Problem, 'hint' | 'fix'> {
+  const node = nodeOf(problem, data);
+  const wantsText = problem.keyword === 'type' && problem.message.endsWith(' must be text.');
+  if (!wantsText || node?.type !== 'map' || node.flow || source.language === 'toml') return {};
+  const { start, end } = lineAround(source.text, node.start);
+  if (node.end > end || !/^ *- +$/.test(source.text.slice(start, node.start))) return {};
+  const written = source.text.slice(node.start, end).trimEnd();
+  const edits = [{ start: node.start, end: node.start + written.length, text: quoteYaml(written) }];
+  return {
+    hint: 'A value that holds a colon followed by a space needs quotes.',
+    fix: written.includes(' #') ? undefined : { description: 'Quote the value', edits },
+  };
+}
+
+function nodeOf({ path }: SchemaProblem, data: DataNode | undefined): DataNode | undefined {
+  return nodeAt(data, ...path.split(/[.[\]]+/).filter(Boolean));
+}
+
 /** SYN-006 has the unquoted placeholders. */
-function isReportedElsewhere({ keyword, path }: SchemaProblem, data: DataNode | undefined): boolean {
-  return keyword === 'type' && isUnquotedPlaceholder(nodeAt(data, ...path.split(/[.[\]]+/).filter(Boolean)));
+function isReportedElsewhere(problem: SchemaProblem, data: DataNode | undefined): boolean {
+  return problem.keyword === 'type' && isUnquotedPlaceholder(nodeOf(problem, data));
 }

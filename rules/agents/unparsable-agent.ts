@@ -1,3 +1,4 @@
+import { isCodex } from '../../src/elicitation/ownership.js';
 import { unclosedElement } from '../../src/layouts/agent-definition.js';
 import { definitionFence } from '../../src/layouts/v4.js';
 import { defineRule, type Rule } from '../../src/lint/rule.js';
@@ -14,7 +15,7 @@ export const unparsableAgent: Rule = defineRule({
   explanation:
     'The definition is the frontmatter of a Markdown agent, a whole `*.agent.yaml`, the first YAML block of a v4 ' +
     "agent, the XML of a compiled one, or a skill's frontmatter and `customize.toml`. Until it parses, the other " +
-    'agent rules are silent. The hints and fixes are those of SYN-001.',
+    'agent rules are silent. The hints and fixes are those of SYN-001. In CODEX it is a warning, since only the model reads the block.',
   examples: {
     shared: REGISTRY_MODULE,
     failing: registryAgent('---\ntitle: Guide: rail and road\n---\n', '# Guide\n', PERSONA, CAPABILITIES),
@@ -23,7 +24,10 @@ export const unparsableAgent: Rule = defineRule({
 
   subjects: wholeModule,
   *check(module, scope) {
-    for (const block of blocksOwnedBy('agent')(scope)) yield* parseProblems(block);
+    const severity = isCodex(module) ? unlessStrict(scope, 'warning') : undefined;
+    for (const block of blocksOwnedBy('agent')(scope)) {
+      for (const problem of parseProblems(block)) yield { ...problem, severity };
+    }
     for (const { file, form } of module.agents) {
       const document = scope.project.documents.get(file);
       if (!document) continue;

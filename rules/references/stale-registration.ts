@@ -1,6 +1,8 @@
 import { defineRule, type Rule } from '../../src/lint/rule.js';
 import type { Files } from '../../src/tree/memory.js';
+import { baseName } from '../../src/util/paths.js';
 import { lines, TRIP_MODULE } from '../examples.js';
+import { entrylessFolders } from '../workflows/entries.js';
 import { brokenUnder, reportBroken } from './broken.js';
 import { planSkill } from './examples.js';
 import { unlisted } from './unlisted.js';
@@ -28,7 +30,10 @@ export const staleRegistration: Rule = defineRule({
   },
   subjects: (scope) => [scope],
   check: (scope) => [
-    ...brokenUnder('MOD-106')(scope).flatMap((reference) => [...reportBroken(reference, scope)]),
+    ...brokenUnder('MOD-106')(scope)
+      // A folder that only lacks its entry is WFL-001.
+      .filter(({ text }) => !entrylessFolders(scope).some((folder) => baseName(folder) === text))
+      .flatMap((reference) => [...reportBroken(reference, scope)]),
     ...unlisted(scope, 'workflows'),
   ],
 });

@@ -2,9 +2,12 @@ import { isMethodsFile } from '../../src/elicitation/methods-file.js';
 import { defineRule, type Problem, type Rule, type Scope } from '../../src/lint/rule.js';
 import type { CsvRow } from '../../src/syntax/csv.js';
 import type { Document } from '../../src/syntax/document.js';
+import { groupBy } from '../../src/util/collections.js';
 import { plural } from '../../src/util/words.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { sourceDocuments, unlessStrict } from '../subjects.js';
+
+const MAX_LISTED_ROWS = 5;
 
 export const raggedCsv: Rule = defineRule({
   id: 'SYN-005',
@@ -39,14 +42,36 @@ export function* csvProblems(document: Document, scope: Scope): Iterable<Problem
     yield { file, span: error, message: `Invalid CSV: ${error.message}.`, hint };
   } else {
     const [first, ...others] = [header, ...rows].filter(({ start }) => document.text[start] !== '#');
-    const width = first?.cells.length ?? 0;
-    for (const row of others.filter(({ cells }) => cells.length !== width)) {
+    if (first) yield* raggedRows(file, first, others, scope);
+  }
+}
+
+function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[], scope: Scope): Iterable<Problem> {
+  const width = header.cells.length;
+  const isHarmless = (row: CsvRow): boolean => hasOnlyTrailingComma(row, header);
+  const mild = unlessStrict(scope, 'note');
+  const ragged = rows.filter(({ cells }) => cells.length !== width);
+  for (const [count, alike] of groupBy(ragged, ({ cells }) => cells.length)) {
+    const advice = count > width ? 'Quote each cell that holds a comma.' : 'Keep a comma for each empty cell.';
+    // When most of a table disagrees with its header in the same way, that is one fault.
+    if (alike.length > MAX_LISTED_ROWS && 2 * alike.length > rows.length) {
+      yield {
+        file,
+        span: alike[0],
+        message: `${alike.length} of the ${rows.length} rows have ${plural(count, 'cell')}, and the header has ${width}.`,
+        hint: `${advice} If the rows are right, correct the header.`,
+        severity: alike.every(isHarmless) ? mild : undefined,
+        subject: 'most rows',
+      };
+      continue;
+    }
+    for (const row of alike) {
       yield {
         file,
         span: row,
-        message: `The row has ${plural(row.cells.length, 'cell')}, and the header has ${width}.`,
-        hint: row.cells.length > width ? 'Quote each cell that holds a comma.' : 'Keep a comma for each empty cell.',
-        severity: first && hasOnlyTrailingComma(row, first) ? unlessStrict(scope, 'note') : undefined,
+        message: `The row has ${plural(count, 'cell')}, and the header has ${width}.`,
+        hint: isHarmless(row) ? 'Remove the comma at the end.' : advice,
+        severity: isHarmless(row) ? mild : undefined,
         subject: row.cells
           .slice(0, 3)
           .map(({ value }) => value)

@@ -34,6 +34,8 @@ export function yamlEntries(scope: Scope): Entry[] {
 
 /** BMAD's installer registers a classic workflow only if it has a name and a description. */
 export function* requireField({ workflow, document }: Entry, key: string, scope: Scope): Iterable<Problem> {
+  // `SKILL.md` gives both for a skill, and CODEX may name a workflow by its id alone.
+  if (workflow.skill || (key === 'name' && entryOf(document.data, 'workflow_id') && workflow.layout === 'v4')) return;
   const wrapped = workflow.layout === 'v4' ? nodeAt(document.data, 'workflow') : undefined;
   const map = entryOf(wrapped, key) ? wrapped : document.data;
   const isRequired = workflow.layout === 'classic' || workflow.layout === 'registry';

@@ -11,7 +11,7 @@ export const noWorkflowName: Rule = defineRule({
   summary: "A workflow's YAML entry has no `name`.",
   explanation:
     "BMAD's installer does not register a workflow without one. In v4 it may be under `workflow:`. There, and " +
-    'inside a skill, it is a warning.',
+    'in CODEX, it is a warning. In a skill, `SKILL.md` gives it.',
   examples: {
     shared: REGISTRY_MODULE,
     failing: { '_bmad/trip/workflows/plan/workflow.yaml': lines('description: Turns a wish into an itinerary') },

@@ -66,8 +66,9 @@ function layoutOf(root: string, data: DataNode | undefined, { candidates }: Surv
   if (contents.some((file) => isAgentYaml(file) && !MATERIAL_FOLDER.test(relativePath(root, file)))) return 'classic';
   if (contents.some((file) => isSkillFileName(baseName(file)) && isOwn(file))) return 'skills';
   const asksQuestions = entriesAt(data).some(({ value }) => entryOf(value, 'prompt'));
-  if (entryOf(data, 'code') || has('module-help.csv') || asksQuestions) return 'classic';
-  const hasComponents = ['agents', 'workflows'].some((name) => has(name) || entryOf(data, name));
+  const listsComponents = entryOf(data, 'agents') || entryOf(data, 'workflows');
+  if (entryOf(data, 'code') || asksQuestions || (has('module-help.csv') && !listsComponents)) return 'classic';
+  const hasComponents = listsComponents || has('agents') || has('workflows');
   const isNamed = entryOf(data, 'name') && entryOf(data, 'version');
   return hasComponents || isNamed || /^_bmad/.test(baseName(folderOf(root))) ? 'registry' : undefined;
 }

@@ -1,3 +1,4 @@
+import { definitionFence } from '../layouts/v4.js';
 import type { Document } from '../syntax/document.js';
 import { lineAround, type Span, spanAt } from '../syntax/text.js';
 import { memoizeWeak } from '../util/memo.js';
@@ -24,7 +25,10 @@ export const suppressionsIn: (document: Document) => readonly Suppression[] = me
       const selectors: (string | undefined)[] = list.split(/[\s,]+/).filter(Boolean);
       const span = { start: match.index, end: match.index + match[0].trimEnd().length };
       const line = match[1] === 'file' ? undefined : nextLineWithText(document, span.end);
-      const inFence = spanAt(document.outline().fences, span.start) !== undefined;
+      const fence = spanAt(document.outline().fences, span.start);
+      // An example of the syntax must not silence the file around it.
+      if (fence && line === undefined && fence !== definitionFence(document)) return [];
+      const inFence = fence !== undefined;
       return (selectors.length > 0 ? selectors : [undefined]).map((selector) => ({ ...span, selector, line, inFence }));
     });
 });

@@ -99,3 +99,7 @@ export function contentSpan(node: ScalarNode): Span {
   const quote = node.style === 'single' || node.style === 'double' ? 1 : 0;
   return { start: node.start + quote, end: node.end - quote };
 }
+
+export function pastLimit(message: string, start: number): ParsedData {
+  return { root: undefined, error: { message, start, end: start, pastLimit: true } };
+}

@@ -1,7 +1,15 @@
 import type { AST } from 'toml-eslint-parser';
 import { messageOf } from '../errors.js';
 import { loadToml } from '../util/on-demand.js';
-import { type DataNode, entryOf, type ListNode, type MapEntry, type MapNode, type ParsedData } from './data.js';
+import {
+  type DataNode,
+  entryOf,
+  type ListNode,
+  type MapEntry,
+  type MapNode,
+  type ParsedData,
+  pastLimit,
+} from './data.js';
 import type { Span } from './text.js';
 
 /** A table starts at its header and ends with its last value, not counting the tables below it. */
@@ -11,6 +19,7 @@ export function parseToml(text: string): ParsedData {
     // BMAD reads these files with Python's tomllib, which knows TOML 1.0.
     program = loadToml().parseTOML(text, { tomlVersion: '1.0' });
   } catch (error) {
+    if (error instanceof RangeError) return pastLimit('it is nested too deeply', 0);
     const start = error instanceof Error && 'index' in error ? Number(error.index) : 0;
     return { root: undefined, error: { message: messageOf(error), start, end: start + 1 } };
   }

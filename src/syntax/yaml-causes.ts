@@ -9,7 +9,7 @@ export interface YamlCause {
 }
 
 const MAX_REPAIRS = 20;
-const VALUE_LINE = /^( *(?:- +)*[\w-]+: +| *(?:- +)+)(\S.*)$/;
+const VALUE_LINE = /^( *(?:- +)*\w[\w .-]*: +| *(?:- +)+)(\S.*)$/;
 
 /** Which of the usual mistakes explains a YAML error, judging by its line. */
 export function yamlCause(text: string, error: SyntaxProblem): YamlCause | undefined {
@@ -22,8 +22,12 @@ export function yamlCause(text: string, error: SyntaxProblem): YamlCause | undef
     const edit = { ...span, text: `'${value.slice(1, -1).replaceAll("\\'", "''")}'` };
     return { hint: "Inside single quotes an apostrophe is written '', not \\'.", edit };
   }
-  if (/^(?:"[^"\\]*"|'[^']*') *[^\s#:']/.test(value))
-    return { hint: 'Text follows the closing quote. Quote the whole value.' };
+  if (/^(?:"[^"\\]*"|'[^']*') *[^\s#:']/.test(value)) {
+    // Where the value also ends in a quote, or a word goes on past it, the outer quotes may be YAML's own.
+    const isText = /^(?:"[^"]*"|'[^']*') [^#]*[^#"']$/.test(value);
+    const edit = isText ? { ...span, text: quoteYaml(value) } : undefined;
+    return { hint: 'Text follows the closing quote. Quote the whole value.', edit };
+  }
   // Quoting would swallow what may be a comment, or turn a list item that may be a map into text.
   const isAmbiguous = value.includes(' #') || (!lead.includes(':') && /:(?: |$)/.test(value));
   const edit = isAmbiguous ? undefined : { ...span, text: quoteYaml(value) };

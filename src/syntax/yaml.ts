@@ -1,6 +1,6 @@
 import { parseEvents, YAMLException } from 'js-yaml';
 import { loadYaml } from '../util/on-demand.js';
-import type { DataNode, MapEntry, ParsedData } from './data.js';
+import { type DataNode, type MapEntry, type ParsedData, pastLimit } from './data.js';
 import type { Span } from './text.js';
 import { buildYamlTree, UnknownAlias, YamlLimitExceeded } from './yaml-tree.js';
 
@@ -23,10 +23,6 @@ export function parseYaml(text: string, region: Span = { start: 0, end: text.len
     if (/maxDepth/.test(error.reason)) return pastLimit(`it is nested deeper than ${MAX_DEPTH} levels`, region.start);
     return diagnose(source, region.start, error);
   }
-}
-
-function pastLimit(message: string, start: number): ParsedData {
-  return { root: undefined, error: { message, start, end: start, pastLimit: true } };
 }
 
 function diagnose(source: string, offset: number, objection: YAMLException): ParsedData {

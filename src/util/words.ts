@@ -22,7 +22,14 @@ export function closest(
 
 export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
   const match = closest(word, candidates);
-  return match === undefined ? undefined : `Did you mean ${match}?`;
+  if (match === undefined) return undefined;
+  // Two edits turn a short word into any other, unless they only swap its letters.
+  const isFar = word.length <= 4 && distance(word.toLowerCase(), match.toLowerCase()) > 1;
+  return isFar && sortedLetters(word) !== sortedLetters(match) ? undefined : `Did you mean ${match}?`;
+}
+
+function sortedLetters(word: string): string {
+  return [...word.toLowerCase()].sort().join('');
 }
 
 const MAX_SHOWN = 12;

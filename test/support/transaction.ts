@@ -108,3 +108,14 @@ export function start(project, args, signalAt) {
   const ended = new Promise((resolve) => child.on('close', (status, signal) => resolve({ status, signal, ...output })));
   return Object.assign(ended, { child, output });
 }
+
+export const TRIP = '_bmad/trip';
+
+/** A plan's file, outside the project. */
+export function planFile(...operations) {
+  const folder = tempFolder({ 'plan.json': JSON.stringify({ version: 1, summary: 'Edit the trip', operations }) });
+  return folder.path('plan.json');
+}
+
+export const replacing = (find, replacement) => ({ op: 'replace', target: 'agent:porter', find, with: replacement });
+export const RENAME_STEP = { op: 'rename', target: 'step:plan-trip/step-02-route', to: 'step-02-way' };

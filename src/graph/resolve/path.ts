@@ -110,7 +110,8 @@ function locateByVariable(source: Source, path: string, prefix: string, name: st
   const component = module.componentFolderOf(document.path);
   if (name === 'skill-root') return component === undefined ? UNKNOWABLE : below('component', component);
   const configured = Object.hasOwn(project.settings.variables, name) ? project.settings.variables[name] : undefined;
-  const definition = definitionOf(source, name) ?? (configured ? { document, value: configured } : undefined);
+  const written = definitionOf(source, name);
+  const definition = written ?? (configured ? { document, value: configured } : undefined);
   if (!definition) {
     const guess =
       FOLDER_VARIABLES.includes(name) && component !== undefined ? below('component', component) : UNKNOWABLE;
@@ -120,9 +121,9 @@ function locateByVariable(source: Source, path: string, prefix: string, name: st
   }
   if (!/^[.{_]|^bmad\//.test(definition.value) || /output/i.test(name)) return UNKNOWABLE;
   const value = locatePath({ ...source, document: definition.document }, definition.value, false, depth + 1).resolution;
-  return value.status === 'found'
-    ? below('variable', value.target)
-    : { resolution: inherited(value), origin: undefined };
+  if (value.status === 'found') return below('variable', value.target);
+  // The configuration is not linted, so a wrong value there shows only where it is used.
+  return { resolution: !written && value.status === 'missing' ? value : inherited(value), origin: undefined };
 }
 
 /** The variable's own path is a reference too, and its fault is reported once, there. */
