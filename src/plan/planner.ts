@@ -65,8 +65,7 @@ function* runOperation(
   context: PlanContext,
 ): Iterable<Omit<PlannedStep, 'operation' | 'plan' | 'place'>> {
   const { draft, config } = context;
-  const handler = HANDLERS[operation.op] as Handler<OperationName> | undefined;
-  if (!handler) throw new UserError(`This version cannot ${operation.op}.`);
+  const handler = HANDLERS[operation.op] as Handler<OperationName>;
   for (const { module, ...outcome } of handler(operation, context)) {
     const notes = [...(outcome.notes ?? []), ...followInCopies(draft)];
     const changes = draft.stepChanges();

@@ -30,7 +30,16 @@ function dataIn(draft: Draft, file: string | undefined): DataNode | undefined {
 }
 
 /** An entry is a name, a path, or a map with either; the new one is written as the last one is. */
-function addToRegistry(draft: Draft, { module, kind, name, file, description }: Newcomer): void {
+export function addToRegistry(
+  draft: Draft,
+  {
+    module,
+    kind,
+    name,
+    file,
+    description,
+  }: Pick<Newcomer, 'module' | 'kind' | 'name' | 'file'> & { description?: string | undefined },
+): void {
   const list = nodeAt(dataIn(draft, module.manifest), `${kind}s`);
   if (!list || module.manifest === undefined) return;
   const pathLike = (model: string): string => {
@@ -68,7 +77,7 @@ function addToRoster(draft: Draft, newcomer: Newcomer): void {
 }
 
 /** Joins the plugin that lists the most of its peers. */
-function addToPlugin(draft: Draft, newcomer: Newcomer): void {
+export function addToPlugin(draft: Draft, newcomer: Pick<Newcomer, 'project' | 'module' | 'file' | 'original'>): void {
   const { project, module, file, original } = newcomer;
   const marketplace = marketplaceOf(project, module);
   if (marketplace === undefined) return;

@@ -5,6 +5,7 @@ import type { Project } from '../../layouts/project.js';
 import { folderOf, joinPath } from '../../util/paths.js';
 import type { Draft } from '../draft.js';
 import { findTargets } from '../find-targets.js';
+import { handOff, type NewStep, stepText, stepTitle } from '../steps/text.js';
 import type { NewFiles } from './agent-files.js';
 import type { ListedStep, WorkflowFields } from './fields.js';
 import { addToMenu } from './menu.js';
@@ -13,7 +14,6 @@ import type { Newcomer } from './newcomer.js';
 import { folderFor, folderForSkill, installedPath } from './places.js';
 import { register } from './register.js';
 import { SKILL_MANIFEST } from './register-lists.js';
-import { handOff, type NewStep, stepText, stepTitle } from './step-text.js';
 import { blocks, createFile, frontmatter, link, oneLine, prose, yaml } from './text.js';
 
 interface NewWorkflow extends Newcomer {

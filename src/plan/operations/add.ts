@@ -1,13 +1,15 @@
 import { UserError } from '../../errors.js';
 import type { Module } from '../../layouts/model.js';
+import { baseName, folderOf, stemOf } from '../../util/paths.js';
 import { didYouMean } from '../../util/words.js';
 import { addAgent } from '../create/agent.js';
-import type { AgentFields, LoopFields, WorkflowFields } from '../create/fields.js';
+import type { AgentFields, LoopFields, StepFields, WorkflowFields } from '../create/fields.js';
 import { addLoop } from '../create/loop.js';
 import { addWorkflow } from '../create/workflow.js';
 import { modulesCalled, theModule } from '../find-modules.js';
-import { parseSelector } from '../find-targets.js';
-import type { Handler, PlanContext } from '../operation.js';
+import { findTargets, parseSelector } from '../find-targets.js';
+import type { Handler, PlanContext, TargetOutcome } from '../operation.js';
+import { addStep } from '../steps/insert.js';
 
 const KINDS = ['agent', 'workflow', 'skill', 'step', 'loop'];
 
@@ -23,6 +25,10 @@ export const add: Handler<'add'> = function* (operation, context) {
   }
   if (operation.expect !== undefined)
     throw new UserError('Something new has no content to compare with `expect`.', 'Leave it out.');
+  if (kind === 'step') {
+    yield addStepTo(written, operation as StepFields, context);
+    return;
+  }
   const [, owner, name = written] = /^([^/.][^/]*)\/([^/]+)$/.exec(written) ?? [];
   const module = homeOf(kind, owner ?? context.module, context);
   let notes: string[];
@@ -31,6 +37,18 @@ export const add: Handler<'add'> = function* (operation, context) {
   else notes = addWorkflow(draft, module, kind as 'workflow' | 'skill', name, operation as WorkflowFields);
   yield { label: `${kind}:${name}`, name, module, description: 'added', change: 'added', risk: 'low', notes };
 };
+
+function addStepTo(written: string, fields: StepFields, context: PlanContext): TargetOutcome {
+  const [owner, other] = written.includes('/')
+    ? findTargets(context.draft.project, `workflow:${folderOf(written)}`, context.module)
+    : [];
+  if (owner?.kind !== 'workflow' || other)
+    throw new UserError(`step:${written} does not name one workflow.`, 'Write step:WORKFLOW/NAME.');
+  const { file, unsure, reworded } = addStep(context, owner.workflow, baseName(written), fields);
+  const [name, { module }] = [stemOf(file), owner];
+  const label = `step:${owner.name}/${name}`;
+  return { label, name, module, description: 'added', change: 'added', risk: 'low', unsure, reworded };
+}
 
 /** Only a CodeMachine package takes a loop, and it takes nothing else, which often settles the choice. */
 function homeOf(kind: string, written: string | undefined, { draft: { project } }: PlanContext): Module {

@@ -2,19 +2,27 @@ import type { Handler } from '../operation.js';
 import type { OperationName } from '../plan.js';
 import { add } from './add.js';
 import { allowCycle } from './allow-cycle.js';
+import { duplicate } from './duplicate.js';
+import { move } from './move.js';
+import { remove } from './remove.js';
 import { rename } from './rename.js';
+import { reorder } from './reorder.js';
 import { replace } from './replace.js';
 import { section } from './section.js';
 import { set, unset } from './set.js';
 import { write } from './write.js';
 
-export const HANDLERS: { readonly [Name in OperationName]?: Handler<Name> } = {
+export const HANDLERS: { readonly [Name in OperationName]: Handler<Name> } = {
   set,
   unset,
   replace,
   section,
   write,
   add,
+  remove,
   rename,
+  move,
+  reorder,
+  duplicate,
   'allow-cycle': allowCycle,
 };

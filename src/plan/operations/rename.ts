@@ -1,17 +1,16 @@
 import { UserError } from '../../errors.js';
-import type { Project } from '../../layouts/project.js';
 import { baseName, folderOf, joinPath, stemOf } from '../../util/paths.js';
 import { onEachTarget } from '../each-target.js';
 import { parseSelector } from '../find-targets.js';
 import type { Handler, Outcome, PlanContext } from '../operation.js';
-import type { Move } from '../restructure/moves.js';
+import { namedPlaces, nested, withPackCopies } from '../restructure/named-places.js';
 import { newComponentName, newFileName, refuseTakenName, renamedFile } from '../restructure/new-name.js';
 import { reidentify } from '../restructure/reidentify.js';
 import { relocate } from '../restructure/relocate.js';
 import { renameModule } from '../restructure/rename-module.js';
-import { renameSteps } from '../restructure/rename-steps.js';
 import { bareName } from '../restructure/renamed-path.js';
-import { packCopiesOf, type Unit, unitOf } from '../restructure/unit.js';
+import { type Unit, unitOf } from '../restructure/unit.js';
+import { renameSteps } from '../steps/rename.js';
 import type { Target } from '../target.js';
 
 type Renamed = Omit<Outcome, 'description' | 'change' | 'risk'> & { readonly name: string };
@@ -67,45 +66,4 @@ function renameComponent(unit: Unit, target: Target, to: string, written: string
     ? `${target.path} is not named after the workflow, and stays. To rename it, give that path as the target.`
     : `Its name, ${unit.name}, differed from that of ${target.path}, and stays. To change it, rename workflow:${unit.name}.`;
   return { name, ...followed, notes: [note] };
-}
-
-/** A file or folder whose name holds `word`, and what it would be called. */
-interface NamedPlace {
-  readonly path: string;
-  readonly word: string;
-  readonly renamed: string;
-}
-
-function namedPlaces({ kind, module, entries: [file], parts }: Unit, target: Target, name: string): NamedPlace[] {
-  const folderPlace = (path: string): NamedPlace => ({ path, word: baseName(path), renamed: name });
-  const filePlace = (lead: string): NamedPlace => {
-    const stem = bareName(file);
-    return { path: file, word: stem.slice(lead.length), renamed: lead + name + baseName(file).slice(stem.length) };
-  };
-  if (kind === 'skill') return [folderPlace(parts[0])];
-  if (target.kind === 'agent') {
-    const { sidecar } = target.agent;
-    return [
-      ...(parts[0] === file ? [] : [folderPlace(parts[0])]),
-      filePlace(''),
-      ...(sidecar === undefined ? [] : [{ path: sidecar, word: target.name, renamed: `${name}-sidecar` }]),
-    ];
-  }
-  if (module.layout === 'v4') return [filePlace('')];
-  const folder = folderOf(file) === module.root ? [] : [folderPlace(folderOf(file))];
-  if (!baseName(file).startsWith('workflow-')) return folder;
-  return [...(parts[0] === file ? [] : folder), filePlace('workflow-')];
-}
-
-/** The final path of each, since one may lie in another. */
-function nested(places: readonly NamedPlace[]): Move[] {
-  const moves = new Map<string, string>();
-  for (const { path, renamed } of places)
-    moves.set(path, joinPath(moves.get(folderOf(path)) ?? folderOf(path), renamed));
-  return [...moves];
-}
-
-function withPackCopies(project: Project, [from, to]: Move): Move[] {
-  const copies = packCopiesOf(project, from).map((copy): Move => [copy, joinPath(folderOf(copy), baseName(to))]);
-  return [[from, to], ...copies];
 }

@@ -3,17 +3,14 @@ import { NUMBERED_STEP } from '../../layouts/conventions.js';
 import type { Step } from '../../layouts/model.js';
 import { stepAt } from '../../layouts/steps.js';
 import type { Document } from '../../syntax/document.js';
-import { lineAround, type Span } from '../../syntax/text.js';
+import { lineAround, type Span, type TextEdit } from '../../syntax/text.js';
 import { baseName, folderOf, isWithin, joinPath, stemOf } from '../../util/paths.js';
 import type { PlanContext } from '../operation.js';
-import type { Move } from './moves.js';
-import { renameOwnField } from './own-name.js';
-import { doubtMentions, followFileLists, followMoves, startMoves } from './relocate.js';
-import type { Followed, Rewrite } from './rewrite.js';
-
-const STEP_LABEL = /(?<=\bstep )(\d+)([a-z]?)\b(?!\.\d)/gi;
-/** A resume step picks the next step by the number of the last one done. */
-export const RESUME_CONDITION: RegExp = /(?<=\blast_?step\W{1,6})\d+/i;
+import type { Move } from '../restructure/moves.js';
+import { renameOwnField } from '../restructure/own-name.js';
+import { doubtMentions, followFileLists, followMoves, startMoves } from '../restructure/relocate.js';
+import type { Followed, Rewrite } from '../restructure/rewrite.js';
+import { resumeConditions, stepLabels, whole } from './labels.js';
 
 /** Gives steps new numbers, all at once, and follows them everywhere. Branch letters and the rest of each name stay. */
 export function renumberSteps(context: PlanContext, numbers: ReadonlyMap<string, number>): Followed {
@@ -76,39 +73,22 @@ function followStem(rewrite: Rewrite, [from, to]: Move): void {
 function followNumber(rewrite: Rewrite, [from, to]: Move): void {
   const [old, renamed] = [stepAt(from), stepAt(to)];
   if (old.number === undefined || renamed.number === undefined) return;
-  const labelsIn = (document: Document, within: Span): RegExpExecArray[] =>
-    [...document.slice(within).matchAll(STEP_LABEL)].filter(
-      ([, digits, letter = '']) => Number(digits) === old.number && letter.toLowerCase() === old.branch.toLowerCase(),
-    );
-  const spanOf = (match: RegExpExecArray, offset: number): Span => ({
-    start: offset + match.index,
-    end: offset + match.index + match[0].length,
-  });
-  const relabel = (document: Document, within: Span): void => {
-    for (const match of labelsIn(document, within)) {
-      const [, digits = '', letter = ''] = match;
-      const number = String(renamed.number).padStart(digits.startsWith('0') ? digits.length : 1, '0');
-      const branch = /[A-Z]/.test(letter) ? renamed.branch.toUpperCase() : renamed.branch;
-      rewrite.replace(document, spanOf(match, within.start), number + branch);
-    }
+  const claim = (document: Document, edits: readonly TextEdit[]): void => {
+    for (const edit of edits) rewrite.replace(document, edit, edit.text);
   };
-
   const own = rewrite.open(from);
-  if (own) for (const span of ownLabels(own)) relabel(own, span);
+  if (own) for (const span of ownLabels(own)) claim(own, stepLabels(own, span, old, renamed));
   for (const document of rewrite.documents) {
     for (const reference of rewrite.referencesIn(document).filter((each) => targetOf(each) === from)) {
       const line = lineAround(document.text, reference.start);
-      const last = RESUME_CONDITION.exec(document.slice(line));
-      if (last && Number(last[0]) === old.number - 1)
-        rewrite.replace(document, spanOf(last, line.start), String(renamed.number - 1));
-      relabel(document, line);
+      claim(document, resumeConditions(document, line, old.number, renamed.number));
+      claim(document, stepLabels(document, line, old, renamed));
     }
   }
   for (const document of readersOf(rewrite, from, shortName)) {
     rewrite.replaceWord(document, [shortName(from), shortName(to)]);
     // "Step 3" in prose is as often a section of the same file.
-    for (const match of labelsIn(document, { start: 0, end: document.text.length }))
-      rewrite.doubt(document, spanOf(match, 0));
+    for (const label of stepLabels(document, whole(document), old, renamed)) rewrite.doubt(document, label);
   }
 }
 

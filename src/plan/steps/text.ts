@@ -1,6 +1,6 @@
-import type { Described } from './fields.js';
-import { titleOf } from './names.js';
-import { blocks, frontmatter, oneLine, prose } from './text.js';
+import type { Described } from '../create/fields.js';
+import { titleOf } from '../create/names.js';
+import { blocks, frontmatter, oneLine, prose } from '../create/text.js';
 
 export interface NewStep extends Described {
   /** The file's stem. */
