@@ -21,8 +21,8 @@ describe.each(BMAD_FORMATS)('in the %s format', (format) => {
 
   it('removes a workflow with its menu items and rows', () => {
     const result = planned(files, { op: 'remove', target: `workflow:${names.workflow}`, references: 'remove' });
-    // A sentence that invokes it is the author's to reword.
-    expect(addedFindings(result).filter((finding) => !finding.includes('trip-pack/SKILL.md'))).toEqual([]);
+    // A sentence that invokes it is the author's to reword, and an agent may be left with an empty menu.
+    expect(addedFindings(result).filter((finding) => !/trip-pack\/SKILL\.md|^AGT-102/.test(finding))).toEqual([]);
     expect(result.steps[0].risk).toBe('critical');
     const listed = result.steps[0].unsure.map(({ file }) => file);
     const left = filesWith(result.files, names.workflow).filter((file) => !file.includes('/commands/Trip/'));
@@ -128,6 +128,18 @@ describe('move', () => {
     const result = planned(twoModules(format), { op: 'move', target, to: 'module:tour' });
     expect(addedFindings(result)).toEqual([]);
     expect(result.files).toHaveProperty([file]);
+  });
+
+  it('strikes a v4 workflow off the teams that can no longer reach it', () => {
+    const pack = { 'expansion-packs/bmad-tour/config.yaml': 'name: bmad-tour\nversion: 1.0.0\nslashPrefix: Tour\n' };
+    const files = {
+      ...exampleFiles('v4'),
+      ...pack,
+      'expansion-packs/bmad-tour/agents/guide.md': exampleFiles('v4')['bmad-core/agents/guide.md'],
+    };
+    const result = planned(files, { op: 'move', target: 'workflow:plan-trip', to: 'module:bmad-tour' });
+    expect(result.files).toHaveProperty(['expansion-packs/bmad-tour/workflows/plan-trip.yaml']);
+    expect(result.files['bmad-core/agent-teams/team-travel.yaml']).not.toContain('plan-trip');
   });
 
   it('takes the help row along, and points menus at the new module', () => {

@@ -1,4 +1,5 @@
 import { UserError } from '../errors.js';
+import { withRenameFixes } from '../fix/renamed.js';
 import type { Module } from '../layouts/model.js';
 import { Project } from '../layouts/project.js';
 import type { Config } from '../lint/config.js';
@@ -81,7 +82,12 @@ function judge(
   const looksFurther = (all && touched.size > 0) || mayAffectOthers(change);
   const linted = allowed.filter((module) => looksFurther || touched.has(module));
   prefetch(linted);
-  const results = new Map(linted.map((module) => [module, lintModule({ project, module, config })]));
+  const results = new Map(
+    linted.map((module) => {
+      const result = lintModule({ project, module, config });
+      return [module, { ...result, findings: withRenameFixes(result.findings, change) }];
+    }),
+  );
 
   const parents = [change, ...merged];
   const inherited = new Set(parents.flatMap((each) => inheritedFindings([...results.values()], each, each.baseConfig)));

@@ -45,6 +45,11 @@ export function withUnseenRenames(parent: Parent, after: Tree): Parent {
   return { ...parent, renames };
 }
 
+/** Whether a rename is borne out by the contents, and not by the name alone. */
+export function isSameFile(before: Tree, from: string, after: Tree, to: string): boolean {
+  return similarity(linesIn(before, from), linesIn(after, to)) >= SIMILAR_ENOUGH;
+}
+
 function linesIn(tree: Tree, path: string): Set<string> {
   try {
     return new Set(new TextDecoder().decode(tree.read(path)).match(/\S(?:.*\S)?/g));

@@ -38,8 +38,8 @@ export function locateProject(given: readonly string[]): Omit<Workspace, 'config
 }
 
 /** The working tree as modules. Fails when it holds none. */
-export function loadProject({ root, config, paths }: Workspace): Project {
-  const project = new Project(diskTreeWith(root, [...paths, ...config.modules]), config, { requested: paths });
+export function loadProject({ root, config, paths }: Workspace, similar?: Project): Project {
+  const project = new Project(diskTreeWith(root, [...paths, ...config.modules]), config, { requested: paths, similar });
   const absent = config.modules.find((path) => !project.files.isFolder(path));
   if (absent !== undefined) {
     throw new UserError(

@@ -48,3 +48,5 @@ export const CORE_SKILLS: ReadonlySet<string> = new Set(
     'shard-doc',
   ].map((name) => `bmad-${name}`),
 );
+
+export const isTeamFile = (path: string): boolean => /(?:^|\/)(?:agent-)?teams\/[^/]+$/.test(path);

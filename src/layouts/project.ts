@@ -20,7 +20,7 @@ export interface ProjectOptions {
   /** Paths that the user named. Modules there are found even among fixtures and dependencies. */
   readonly requested?: readonly string[];
   /** An earlier state of the same project, whose unchanged files need not be parsed again. */
-  readonly similar?: Project;
+  readonly similar?: Project | undefined;
 }
 
 /** A tree seen as modules. */

@@ -98,11 +98,13 @@ function totals({ summary, findings, existing }: LintResult, { colors, listed }:
       ? `No ${age}errors or warnings`
       : `${plural(errors, `${age}error`)} and ${plural(warnings, `${age}warning`)}`;
   const paint = (errors > 0 && colors.red) || (warnings > 0 && colors.yellow) || colors.green;
+  const fixable = findings.filter(({ fix, severity }) => fix && listed.includes(severity)).length;
+  const aboutFixes = fixable > 0 ? ` --fix mends ${fixable}.` : '';
   const howToList = listed.includes('note') ? '' : ' (list with --notes)';
   const aboutNotes = notes > 0 ? colors.dim(` ${plural(notes, 'note')}${howToList}.`) : '';
   const older = `${plural(existing?.length ?? 0, 'finding')} from before the change`;
   const aboutExisting = existing?.length
     ? colors.dim(listsExisting ? ` That includes ${older}.` : ` ${older} (list with --all).`)
     : '';
-  return `${paint(`${counts} in ${plural(files, 'file')}.`)}${aboutNotes}${aboutExisting}`;
+  return `${paint(`${counts} in ${plural(files, 'file')}.`)}${aboutFixes}${aboutNotes}${aboutExisting}`;
 }

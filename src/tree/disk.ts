@@ -7,7 +7,7 @@ import { folderOf, joinPath, leavesRoot } from '../util/paths.js';
 import { isGitRoot } from './root.js';
 import { FileTooLarge, MAX_FILE_BYTES, type Tree } from './tree.js';
 
-const NEVER_WALKED = new Set(['.git', 'node_modules']);
+export const NEVER_WALKED: ReadonlySet<string> = new Set(['.git', 'node_modules']);
 
 const READ_FAILURES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',

@@ -29,6 +29,7 @@ const CHANGED = [
   `M\t${FIRST_STEP}`,
   `D\t${STEPS}/step-02-route.md`,
   `A\t${STEPS}/step-02-way.md`,
+  `M\t${TRIP}/workflows/plan-trip/workflow.md`,
 ];
 const HALF_WRITTEN = { pattern: '^rename .*step-02-way.md$' };
 const COMMITTED = { after: '^git commit', pattern: '^git ' };

@@ -12,6 +12,11 @@ export function declareLint(program: Command): void {
       }),
     )
     .option('--all', 'with --staged or --changed, report older findings too')
+    .option('--fix', 'mend what has one right answer, in the working tree')
+    .addOption(new Option('--dry-run', 'show what --fix would change, and write nothing').implies({ fix: true }))
+    .addOption(
+      new Option('--watch', 'report again after each change').conflicts(['staged', 'changed', 'base', 'fix', 'dryRun']),
+    )
     .addOption(formatOption('pretty', 'json', 'sarif', 'github', 'markdown'))
     .option('--output <file>', 'write the report to a file')
     .option('--sarif <file>', 'also write a SARIF report to a file')

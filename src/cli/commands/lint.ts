@@ -3,6 +3,7 @@ import { ExitCode, UserError } from '../../errors.js';
 import type { Project } from '../../layouts/project.js';
 import { lintProject } from '../../lint/lint.js';
 import type { LintResult } from '../../lint/result.js';
+import type { ProjectChange } from '../../lint/rule.js';
 import { plural } from '../../util/words.js';
 import { say } from '../output.js';
 import { type ReportFlags, writeReports } from '../report.js';
@@ -14,15 +15,22 @@ export interface LintFlags extends WorkspaceFlags, ReportFlags {
   readonly base?: string;
   readonly all?: boolean;
   readonly maxWarnings?: number;
+  readonly fix?: boolean;
+  readonly dryRun?: boolean;
+  readonly watch?: boolean;
 }
 
-interface Linted {
+export interface Linted {
   readonly result: LintResult;
   readonly project: Project;
+  /** With `--staged` or `--changed`. */
+  readonly change?: Pick<ProjectChange, 'base' | 'renames'>;
 }
 
 export async function runLint(given: readonly string[], flags: LintFlags): Promise<ExitCode> {
-  const { result, project } = await (flags.staged || flags.changed ? lintTheChange : lintWorkingTree)(given, flags);
+  const lint = (): Promise<Linted> => (flags.staged || flags.changed ? lintTheChange : lintWorkingTree)(given, flags);
+  if (flags.watch) return (await import('./watch.js')).runWatch(given, flags, await lint());
+  const { result, project } = await (flags.fix ? (await import('./fix.js')).runFix(given, flags, lint) : lint());
   await writeReports(result, project.documents, flags);
   return exitCodeFor(result, flags.maxWarnings);
 }
@@ -45,9 +53,9 @@ async function lintTheChange(given: readonly string[], flags: LintFlags): Promis
   const { root, paths } = locateProject(given);
   const { staged, base, config, preset, all } = flags;
   const mode = staged ? ({ kind: 'staged' } as const) : ({ kind: 'changed', base } as const);
-  const { result, after, caveat } = await lintChange(root, mode, { config, preset, all, paths });
+  const { result, before, after, renames, caveat } = await lintChange(root, mode, { config, preset, all, paths });
   if (caveat) say(caveat);
-  return { result, project: after };
+  return { result, project: after, change: { base: before, renames } };
 }
 
 function exitCodeFor({ summary }: LintResult, maxWarnings: number = Number.POSITIVE_INFINITY): ExitCode {

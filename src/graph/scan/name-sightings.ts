@@ -1,4 +1,4 @@
-import { isReadme } from '../../layouts/conventions.js';
+import { isReadme, isTeamFile } from '../../layouts/conventions.js';
 import { V4_TYPE_FOLDERS } from '../../layouts/v4.js';
 import { entryOf, itemsAt } from '../../syntax/data.js';
 import { type Span, spanAt } from '../../syntax/text.js';
@@ -70,7 +70,7 @@ function meaningOf({ module, document }: Source, { key, keyPath, value, start }:
     const entry = spanAt(itemsAt(document.data, `${list}s`), start);
     return entryOf(entry, 'path') || entryOf(entry, 'file') ? mentions(list, 'doubtful') : registers(list);
   }
-  if (/(?:^|\/)(?:agent-)?teams\/[^/]+$/.test(path) && module.componentFolderOf(path) === undefined) {
+  if (isTeamFile(path) && module.componentFolderOf(path) === undefined) {
     if (keyPath === 'agents') return registers('agent');
     return keyPath === 'workflows' && value !== 'none' ? registers('workflow') : undefined;
   }

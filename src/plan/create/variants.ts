@@ -16,6 +16,7 @@ import { oneLine } from './text.js';
 const BLANK = 'To be written. Replace this text before anyone runs it.';
 const PERSONA_HOLDERS: readonly KeyPath[] = [['agent', 'persona'], ['persona'], ['agent']];
 const PERSONA_KEYS = ['role', 'identity', 'communication_style', 'style', 'focus', 'principles', 'core_principles'];
+const SETS_VARIABLE = /^\s*[-*] +[`{*]*\w+[`}*]* *= /;
 const STRUCTURAL_TAG = /^\s*<\/?(?:workflow|step|task|flow)\b[^<>]*>\s*$/;
 
 /** Keeps what makes the files work (frontmatter, headings, steps and links), and blanks their prose and persona. */
@@ -63,7 +64,8 @@ function outlineOf(document: Document, links: readonly Span[]): string {
     const definition = spanAt(definitions, start);
     if (definition && definition.start < start) continue;
     const isLink = holds(links) || variables.some((variable) => line.includes(variable));
-    const isKept = !spanAt(fences, start) && (holds(headings) || isLink || STRUCTURAL_TAG.test(line));
+    const isKept =
+      !spanAt(fences, start) && (holds(headings) || isLink || STRUCTURAL_TAG.test(line) || SETS_VARIABLE.test(line));
     if (definition) blocks.push(document.slice(definition).trimEnd());
     else if (isKept || !isBlank) blocks.push(isKept ? line.trim() : BLANK);
     isBlank = !definition && !isKept;

@@ -1,6 +1,7 @@
 // What points at something that is to go.
 import { type Reference, targetOf } from '../../graph/reference.js';
 import { isMarketplace } from '../../graph/registrations.js';
+import { isTeamFile } from '../../layouts/conventions.js';
 import { cellOf } from '../../syntax/csv.js';
 import { itemsAt, nodeAt, stringAt } from '../../syntax/data.js';
 import type { Document } from '../../syntax/document.js';
@@ -19,7 +20,6 @@ import { wordSpans } from './search.js';
 import type { Unit } from './unit.js';
 
 const OWN_HELP_COLUMN = /^(?:skill|workflow-file|command)$/;
-const TEAM = /(?:^|\/)(?:agent-)?teams\/[^/]+$/;
 export interface Pointer extends Cuttable {
   /**
    * - `registration`: only says that the thing exists.
@@ -62,7 +62,7 @@ function pointerOf({ project }: Rewrite, document: Document, reference: Referenc
   const { path } = document;
   const { start, field = '', certainty } = reference;
   const module = project.moduleOf(path);
-  const isRoster = /-manifest\.csv$/.test(path) || (TEAM.test(path) && module?.componentFolderOf(path) === undefined);
+  const isRoster = /-manifest\.csv$/.test(path) || (isTeamFile(path) && module?.componentFolderOf(path) === undefined);
   const isOwnRow = isHelpFile(path) && OWN_HELP_COLUMN.test(field);
   const isListed =
     isMarketplace(path) || (path === module?.manifest && /^(?:agents|workflows|code|name|path|file)$/.test(field));

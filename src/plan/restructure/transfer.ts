@@ -1,4 +1,6 @@
+import { graphOf } from '../../graph/graph.js';
 import { marketplaceOf } from '../../graph/registrations.js';
+import { isTeamFile } from '../../layouts/conventions.js';
 import type { Module } from '../../layouts/model.js';
 import { type CsvRow, cellOf } from '../../syntax/csv.js';
 import { itemsAt, nodeAt, stringAt, toPlain } from '../../syntax/data.js';
@@ -11,7 +13,7 @@ import { changeData } from '../editing/checked.js';
 import { appendRow } from '../editing/csv.js';
 import { dataOf } from '../editing/data.js';
 import type { PlanContext } from '../operation.js';
-import { cutAll } from './cuts.js';
+import { cutAll, cutAt } from './cuts.js';
 import { pointersTo } from './pointers.js';
 import type { Unit } from './unit.js';
 
@@ -39,6 +41,7 @@ export function transferRegistrations(context: PlanContext, unit: Unit, file: st
     for (const [row, document] of unique) copyRow(draft, document, row, newHelp, home);
     cutAll(draft, rows);
   }
+  leaveTeams(draft, unit);
   const { project } = draft;
   if (kind === 'skill' && marketplaceOf(project, module) !== marketplaceOf(project, home))
     addToPlugin(draft, { project, module: home, file });
@@ -68,4 +71,16 @@ function copyRow(draft: Draft, from: Document, row: CsvRow, to: string, home: Mo
   const module = (peer && cellOf(table, peer, 'module')?.value) ?? home.name;
   const code = isTaken ? freeCode(cells['display-name'] ?? cells.name ?? '', codes) : cells[column];
   draft.edit(to, [appendRow(document, { ...cells, module, [column]: code })]);
+}
+
+/** A team can reach into core, but not into any other module. */
+function leaveTeams(draft: Draft, { module, name }: Unit): void {
+  const graph = graphOf(draft.project);
+  const lost = module.files.filter(isTeamFile).flatMap((file) =>
+    graph
+      .from(file)
+      .filter(({ text, resolution }) => stemOf(text) === name && resolution.status === 'missing')
+      .map(({ start }) => ({ document: draft.document(file), start, cut: cutAt(draft.document(file), start) })),
+  );
+  cutAll(draft, lost);
 }
