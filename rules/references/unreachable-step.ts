@@ -60,7 +60,7 @@ function mayBeReached(step: Step, prompts: readonly string[], { project, module 
     if (file === step.file) return false;
     const document = project.documents.get(file);
     // A file that cannot be read, or a broken hand-off that was meant for this step, is already reported.
-    if (!document || document.parsed().error || byName.test(document.text)) return true;
+    if (!document || byName.test(document.text)) return true;
     return graphOf(project)
       .from(file)
       .filter(isBroken)

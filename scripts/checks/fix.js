@@ -2,36 +2,19 @@
 // Runs --fix on the corpus. In a history case, each fix is compared with what the maintainers wrote. In a release, it
 // must add no finding, and a second run must change nothing. Needs a build.
 // Usage: fix.js CORPUS_FOLDER [ID...], where the folder holds corpus.bundle and index.json.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { corpusRepository, fail } from './corpus.js';
 
-const CLI = resolve(import.meta.dirname, '../../dist/cli.cjs');
 const [corpus, ...ids] = process.argv.slice(2);
 if (!corpus) throw new Error('Usage: fix.js CORPUS_FOLDER [ID...]');
 const index = JSON.parse(readFileSync(join(corpus, 'index.json'), 'utf8'));
 const chosen = (items) => items.filter(({ id }) => ids.length === 0 || ids.includes(id));
 
-const root = mkdtempSync(join(tmpdir(), 'bmad-lint-fix-'));
-process.on('exit', () => rmSync(root, { recursive: true, force: true }));
-const options = { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 };
-const git = (...args) => execFileSync('git', args, options);
-git('init', '-q');
-git('fetch', '-q', resolve(corpus, 'corpus.bundle'), 'refs/tags/*:refs/tags/*');
+const { git, run, bmadLint } = corpusRepository(corpus);
+const lint = (...flags) => bmadLint(flags).findings;
 
-function lint(...flags) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, '--format', 'json', ...flags], options);
-  if (status > 1) throw new Error(stderr);
-  return JSON.parse(stdout).findings;
-}
-
-function fail(message) {
-  console.log(`FAIL ${message}`);
-  process.exitCode = 1;
-}
-
-const read = (tag, file) => spawnSync('git', ['show', `${tag}:${file}`], options).stdout.replaceAll('\r', '');
+const read = (tag, file) => run('git', ['show', `${tag}:${file}`]).stdout.replaceAll('\r', '');
 const count = (text, part) => text.split(part).length - 1;
 /** Quoting and escaping can be done in several ways that give one value. */
 const bare = (text) => text.replace(/['"\\]/g, '');

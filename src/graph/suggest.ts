@@ -7,7 +7,9 @@ import { closest } from '../util/words.js';
 import { anchorsOf } from './anchors.js';
 import type { AnchorReference, NameReference, PathReference, Reference } from './reference.js';
 import { modulesAround } from './resolve/neighbours.js';
+import { locatePath } from './resolve/path.js';
 import { v4Roots } from './resolve/v4-tree.js';
+import { sourceAt } from './source.js';
 import { respell } from './spelling.js';
 
 export interface Suggestion {
@@ -18,6 +20,7 @@ export interface Suggestion {
   readonly target?: string;
 }
 
+const LOST_SLASH = /(?<=^|\/)_bmad(?=[a-z])/;
 const PROMPT_EXTENSIONS = ['.md', '.yaml', '.yml', '.xml'];
 
 export function suggestionFor(project: Project, module: Module, reference: Reference): Suggestion | undefined {
@@ -25,11 +28,19 @@ export function suggestionFor(project: Project, module: Module, reference: Refer
   const { expected } = reference.resolution;
   if (reference.notation === 'anchor') return suggestAnchor(project, reference, expected);
   if (reference.notation === 'name') return suggestName(project, module, reference, expected);
+  const source = sourceAt(project, reference.file);
+  const soundTarget = (text: string | undefined): string | undefined => {
+    const resolution = source && text !== undefined ? locatePath(source, text, true).resolution : undefined;
+    return resolution?.status === 'found' && resolution.flaw !== 'source-only' ? resolution.target : undefined;
+  };
+  const slashed = reference.text.replace(LOST_SLASH, '$&/');
+  const withSlash = slashed === reference.text ? undefined : soundTarget(slashed);
+  if (withSlash !== undefined) return { text: slashed, isCertain: true, target: withSlash };
   const certain = otherExtension(project, module, expected) ?? moved(project, module, reference, expected);
   const target = certain ?? similar(project, module, reference, expected);
   if (target === undefined) return undefined;
   const text = respell(reference, target);
-  return { text: text ?? target, isCertain: certain !== undefined && text !== undefined, target };
+  return { text: text ?? target, isCertain: certain !== undefined && soundTarget(text) === target, target };
 }
 
 function only<Item>(items: readonly Item[]): Item | undefined {

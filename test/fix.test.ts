@@ -1,0 +1,86 @@
+import { describe, expect, test } from 'vitest';
+import { exampleFiles } from './support/plans.js';
+import { tempRepository } from './support/project.js';
+import { FIRST, LAST, SECOND, STEPS } from './support/trip.js';
+
+const GUIDE = 'src/agents/guide.agent.yaml';
+const ENTRY = 'src/workflows/plan-trip/workflow.md';
+
+function spoilt(format, file, from, to, dress = (text) => text) {
+  const clean = exampleFiles(format);
+  expect(clean[file]).toContain(from);
+  const project = tempRepository({ ...clean, [file]: dress(clean[file].replace(from, to)) });
+  return { project, mended: dress(clean[file]) };
+}
+
+test.each([
+  ['letter case', 'classic', FIRST, 'step-02-route.md', 'Step-02-Route.md'],
+  ['a wrong extension', 'classic', GUIDE, 'plan-trip/workflow.md', 'plan-trip/workflow.yaml'],
+  ['a moved file', 'classic', LAST, '../templates/itinerary', '../itinerary'],
+  ['{project_root}', 'classic', GUIDE, '{project-root}', '{project_root}'],
+  ['a lost slash', 'classic', GUIDE, '}/_bmad/trip/', '}/_bmadtrip/'],
+  ["a skill's name", 'skills', 'src/trip-plan/SKILL.md', 'name: trip-plan', 'name: plan'],
+])('mends %s, keeps BOM and CRLF, and commits nothing', (_, format, file, from, to) => {
+  const { project, mended } = spoilt(format, file, from, to, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`);
+  expect(project.run(['--fix'])).toMatchObject({ status: 0, stderr: expect.stringContaining('Fixed 1 finding') });
+  expect(project.read(file)).toBe(mended);
+  expect(project.git('status', '--porcelain')).toBe(` M ${file}\n`);
+  expect(project.run(['--fix']).stderr).toBe('');
+});
+
+test('quotes a YAML value, and then mends what that uncovers', () => {
+  const broken = "description: Ask: where to\nnextStepFile: './Step-02-route.md'";
+  const { project } = spoilt(
+    'classic',
+    FIRST,
+    "description: Gather Wishes for the trip\nnextStepFile: './step-02-route.md'",
+    broken,
+  );
+  expect(project.run(['--fix']).status).toBe(0);
+  expect(project.read(FIRST)).toMatch(/description: (["'])Ask: where to\1\nnextStepFile: '\.\/step-02-route\.md'/);
+});
+
+test("follows a renumbered heading's anchor", () => {
+  const clean = exampleFiles('classic');
+  const project = tempRepository({
+    ...clean,
+    [ENTRY]: `${clean[ENTRY]}\nSee [the rules](#2-rules).\n\n## 3. Rules\n\nBe kind.\n`,
+  });
+  project.run(['--fix']);
+  expect(project.read(ENTRY)).toContain('(#3-rules)');
+});
+
+test('a likely typo stays a hint', () => {
+  const { project } = spoilt('classic', FIRST, 'step-02-route', 'step-02-rout');
+  expect(project.run(['--fix'])).toMatchObject({ status: 1, stdout: expect.stringContaining('Did you mean') });
+  expect(project.git('status', '--porcelain')).toBe('');
+});
+
+test('--dry-run shows the diff, and the JSON and SARIF reports carry the fix', () => {
+  const { project } = spoilt('classic', FIRST, 'step-02-route.md', 'Step-02-Route.md');
+  expect(project.run(['--fix', '--dry-run']).stdout).toContain("+nextStepFile: './step-02-route.md'");
+  expect(project.git('status', '--porcelain')).toBe('');
+  expect(project.run(['--format', 'json']).json().findings[0].fix.edits).toMatchObject([
+    { text: './step-02-route.md' },
+  ]);
+  const [result] = project.run(['--format', 'sarif']).json().runs[0].results;
+  expect(result.fixes[0].artifactChanges[0].replacements[0].insertedContent.text).toBe('./step-02-route.md');
+});
+
+describe('a rename that git saw', () => {
+  test.each(['--staged', '--changed'])('is followed with %s, and older faults are left', (mode) => {
+    const { project } = spoilt('classic', GUIDE, '{project-root}', '{project_root}');
+    project.git('branch', 'main');
+    project.git('mv', SECOND, `${STEPS}/step-02-way.md`);
+    project.run([mode, '--fix']);
+    expect(project.read(FIRST)).toContain('./step-02-way.md');
+    expect(project.git('diff', '--name-only')).toBe(`${FIRST}\n`);
+  });
+
+  test('is not followed by a plain run, which has no history to go by', () => {
+    const project = tempRepository(exampleFiles('classic'));
+    project.git('mv', SECOND, `${STEPS}/step-02-way.md`);
+    expect(project.run(['--fix']).status).toBe(1);
+    expect(project.git('diff', '--name-only')).toBe('');
+  });
+});

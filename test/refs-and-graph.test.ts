@@ -1,0 +1,64 @@
+import { describe, expect, test } from 'vitest';
+import { exampleFiles } from './support/plans.js';
+import { tempFolder } from './support/project.js';
+import { FIRST, HOTEL_MODULE, LAST, SECOND, STEPS } from './support/trip.js';
+
+const classic = (files = {}) => tempFolder({ ...exampleFiles('classic'), ...files });
+
+describe('refs', () => {
+  test('lists what refers to a workflow, by kind and module', () => {
+    const { stdout } = classic(HOTEL_MODULE).run(['refs', 'plan-trip']);
+    expect(stdout).toMatch(/Call, module trip\n +src\/agents\/guide\.agent\.yaml:\d+:\d+/);
+    expect(stdout).toContain('module hotel');
+  });
+
+  test('gives both directions for a step', () => {
+    const [{ inbound, outbound }] = classic()
+      .run(['refs', 'step:plan-trip/step-02-route', '--format', 'json'])
+      .json().targets;
+    expect(inbound).toMatchObject([{ kind: 'next', file: FIRST }]);
+    expect(outbound).toMatchObject([{ kind: 'next', target: LAST }]);
+  });
+
+  test('suggests a name for an unknown target', () => {
+    expect(classic().run(['refs', 'agent:gide'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('agent:guide'),
+    });
+  });
+});
+
+describe('graph', () => {
+  const clean = exampleFiles('classic');
+  const branching = {
+    [SECOND]: `${clean[SECOND]}\nIf the wishes are unclear, go back to \`./step-01-wishes.md\`.\n\nIf a visa is needed, load \`./step-02b-visa.md\`.\n\nHALT and wait for the user.\n`,
+  };
+
+  test("marks a workflow's loops and broken edges", () => {
+    const { edges } = classic(branching).run(['graph', 'plan-trip', '--format', 'json']).json();
+    const from = edges.filter((edge) => edge.from === SECOND);
+    expect(from.map(({ to, loop, broken }) => [to, Boolean(loop), Boolean(broken)]).sort()).toEqual([
+      [`missing:${STEPS}/step-02b-visa.md`, false, true],
+      [FIRST, true, false],
+      [LAST, false, false],
+    ]);
+  });
+
+  test.each([
+    [[], 'hotel'],
+    [['module:trip'], 'porter'],
+    [['plan-trip'], 'step-03-itinerary'],
+  ])('draws %j in both languages', (target, label) => {
+    const project = classic(HOTEL_MODULE);
+    expect(project.run(['graph', ...target]).stdout).toMatch(new RegExp(`^flowchart[\\s\\S]*${label}`));
+    expect(project.run(['graph', ...target, '--format', 'dot']).stdout).toMatch(
+      new RegExp(`^digraph[\\s\\S]*${label}`),
+    );
+  });
+
+  test('odd characters in a name stay text', () => {
+    const project = classic({ [`${STEPS}/step-04-"a"]<b>&\\;end.md`]: '# Odd\n' });
+    expect(project.run(['graph', 'plan-trip']).stdout).toContain('step-04-#34;a#34;#93;#60;b#62;#38;#92;#59;end');
+    expect(project.run(['graph', 'plan-trip', '--format', 'dot']).stdout).toContain('step-04-\\"a\\"]<b>&amp;\\\\;end');
+  });
+});
