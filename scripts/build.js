@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { compileSchemas } from './compile-schemas.js';
 import { bundledLicences } from './licences.js';
@@ -40,15 +41,24 @@ const common = {
   metafile: true,
   logLevel: 'warning',
 };
-const ownCode = { ...common, plugins: [vendorFiles], minifySyntax: true };
 
 rmSync('dist', { recursive: true, force: true });
 compileSchemas();
 const results = await Promise.all([
-  // Names stay, for stack traces and profiles.
-  build({ ...ownCode, entryPoints: { cli: 'src/cli/main.ts' }, minifyWhitespace: true, lineLimit: 200 }),
-  // Whitespace stays: Node finds a CommonJS file's named exports by an annotation that minifying drops.
-  build({ ...ownCode, entryPoints: { index: 'src/index.ts' } }),
+  build({
+    ...common,
+    // The command and the library are nearly the same code, so the package holds it once.
+    stdin: {
+      contents: "exports.cli = () => require('./src/cli/main.ts'); exports.library = () => require('./src/index.ts');",
+      resolveDir: '.',
+    },
+    entryNames: 'bundle',
+    plugins: [vendorFiles],
+    // Names stay, for stack traces and profiles.
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 200,
+  }),
   build({
     ...common,
     entryPoints: {
@@ -58,6 +68,10 @@ const results = await Promise.all([
     minify: true,
   }),
 ]);
-chmodSync('dist/cli.cjs', 0o755);
+writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nrequire('./bundle.cjs').cli();\n", { mode: 0o755 });
+// Node finds a CommonJS file's named exports only where they are spelled out.
+const names = Object.keys(createRequire(import.meta.url)('../dist/bundle.cjs').library());
+const exported = names.map((name) => `exports.${name} = library.${name};\n`).join('');
+writeFileSync('dist/index.cjs', `const library = require('./bundle.cjs').library();\n${exported}`);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicences(results.map((result) => result.metafile)));
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

@@ -44,7 +44,7 @@ function unreachableSteps(scope: Scope): Step[] {
       (file) => module.componentFolderOf(file) === component && module.roleOf(file) === 'prompt',
     );
     const candidates = unreached.map(stepAt).filter((step) => !mayBeReached(step, prompts, scope));
-    return candidates.filter(({ file }) => graph.to(file).every((from) => project.moduleOf(from.file) === module));
+    return candidates.filter(({ file }) => graph.to(file).every((from) => module.sources.includes(from.file)));
   });
 }
 

@@ -18,6 +18,7 @@ export const repeatedBlock: Rule = defineRule({
   name: 'repeated-block',
   kind: 'compliance',
   severity: 'note',
+  comparesComponents: true,
   summary: "A long block of text is repeated in several of a module's files.",
   explanation:
     'Copies drift apart. Keep the text in one file and have the others load it. A block is a paragraph, list or ' +

@@ -6,14 +6,20 @@ import type { Finding } from '../lint/finding.js';
 import { lintModule } from '../lint/lint-module.js';
 import { toFinding } from '../lint/locate.js';
 import type { ModuleResult } from '../lint/result.js';
-import type { ProjectChange } from '../lint/rule.js';
+import type { ProjectChange, Rule, Scope } from '../lint/rule.js';
 import { isEnabled, levelOf } from '../lint/severity.js';
+
+export interface Comparison extends ProjectChange {
+  readonly baseConfig: Config;
+}
+
+export type Linter = (scope: Scope, rules: readonly Rule[]) => ModuleResult;
 
 /** Of the modules' findings, those that the earlier state had too. Only the rules that found something run there. */
 export function inheritedFindings(
   results: readonly ModuleResult[],
-  { base, renames }: ProjectChange,
-  baseConfig: Config,
+  { base, baseConfig, renames }: Comparison,
+  lint: Linter = lintModule,
 ): readonly Finding[] {
   const findings = results.flatMap((result) => result.findings);
   const oldPaths = new Map([...renames].map(([from, to]) => [to, from]));
@@ -24,7 +30,7 @@ export function inheritedFindings(
   const rules = ids.has(unusedSuppression.id) ? RULES : RULES.filter((rule) => ids.has(rule.id));
   const earlier = base.modules
     .filter((module) => owners.has(module) || roots.has(module.root || '.'))
-    .flatMap((module) => lintModule({ project: base, module, config: baseConfig }, rules).findings);
+    .flatMap((module) => lint({ project: base, module, config: baseConfig }, rules).findings);
   return compareStates(earlier, findings, renames).existing;
 }
 

@@ -1,16 +1,15 @@
 import { UserError } from '../errors.js';
 import { withRenameFixes } from '../fix/renamed.js';
-import type { Module } from '../layouts/model.js';
 import { Project } from '../layouts/project.js';
 import type { Config } from '../lint/config.js';
 import { lintModule } from '../lint/lint-module.js';
 import { type ConfigChoice, configIn, configPath } from '../lint/load-config.js';
 import type { LintResult } from '../lint/result.js';
-import type { ProjectChange } from '../lint/rule.js';
 import { isWithin } from '../util/paths.js';
-import { findingsAboutChange, inheritedFindings } from './introduced.js';
+import { glanceAt } from './glance.js';
+import { type Comparison, findingsAboutChange, inheritedFindings } from './introduced.js';
 import type { Parent } from './parent.js';
-import { changedModules, mayAffectOthers, referrerTest } from './reach.js';
+import { modulesWithin, type Reach, reachOf, referrerTest } from './reach.js';
 import { type ChangeMode, readChange } from './read-change.js';
 import { changeResult } from './result.js';
 
@@ -21,6 +20,8 @@ export interface ChangeOptions extends ConfigChoice {
   readonly all?: boolean | undefined;
   /** Project paths. Folders limit the run to their modules. Files do not: a hook's list leaves out deletions. */
   readonly paths?: readonly string[];
+  /** The caller can do without the modules' scores and totals when the change introduces nothing. */
+  readonly brief?: boolean;
 }
 
 export interface LintedChange {
@@ -37,10 +38,6 @@ export interface LintedChange {
   readonly renames: ReadonlyMap<string, string>;
   /** What the user should know when the comparison is not the one asked for. */
   readonly caveat: string | undefined;
-}
-
-interface Comparison extends ProjectChange {
-  readonly baseConfig: Config;
 }
 
 /** Finds what a change introduced. Each state is linted with its own configuration. */
@@ -61,27 +58,32 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   const merged = await Promise.all(others.map(compareWith));
   const { base, changed, renames } = change;
   const reconfigured = changed.includes(configPath(root, options) ?? '');
-  const result = judge(change, merged, config, { ...options, reconfigured });
+  const reach: Reach = reconfigured ? { changed: project.modules, beyond: 'all' } : reachOf(change);
+  const result = judge([change, ...merged], reach, config, options);
   return { result, config, before: base, after: project, changed, renames, caveat };
 }
 
 function judge(
-  change: Comparison,
-  merged: readonly Comparison[],
+  parents: readonly [Comparison, ...Comparison[]],
+  reach: Reach,
   config: Config,
-  { all = false, paths = [], reconfigured }: ChangeOptions & { readonly reconfigured: boolean },
+  { all = false, paths = [], brief = false }: ChangeOptions,
 ): Required<LintResult> {
+  const [change] = parents;
   const { project, base } = change;
   const folders = paths.filter((path) => project.files.isFolder(path) || base.files.isFolder(path));
-  const allowed = folders.length > 0 ? project.modulesAt(folders) : project.modules;
-  const touched = new Set(reconfigured ? project.modules : changedModules(change));
-  const prefetch = (modules: Iterable<Module>): void =>
-    project.tree.prefetch?.([...modules].flatMap(({ files }) => files));
-  prefetch(touched);
-  // Modules also meet through variables and shared names, so a change that others can see is tried on them all.
-  const looksFurther = (all && touched.size > 0) || mayAffectOthers(change);
-  const linted = allowed.filter((module) => looksFurther || touched.has(module));
-  prefetch(linted);
+  const aboutChange = findingsAboutChange(parents, config).filter(
+    ({ file }) => folders.length === 0 || folders.some((folder) => isWithin(file, folder)),
+  );
+  const isPlain = !all && folders.length === 0 && parents.length === 1 && aboutChange.length === 0;
+  const glance = brief && isPlain ? glanceAt(change, reach, config) : undefined;
+  if (glance) return glance;
+
+  const touched = new Set(reach.changed);
+  // With `all`, every module that refers to a changed one is listed, and that takes reading them all.
+  const reached = new Set(all && touched.size > 0 ? project.modules : modulesWithin(reach, project));
+  const linted = (folders.length > 0 ? project.modulesAt(folders) : project.modules).filter((one) => reached.has(one));
+  project.tree.prefetch?.(linted.flatMap(({ files }) => files));
   const results = new Map(
     linted.map((module) => {
       const result = lintModule({ project, module, config });
@@ -89,15 +91,11 @@ function judge(
     }),
   );
 
-  const parents = [change, ...merged];
-  const inherited = new Set(parents.flatMap((each) => inheritedFindings([...results.values()], each, each.baseConfig)));
-  const refersToChange = referrerTest(change, touched);
+  const inherited = new Set(parents.flatMap((parent) => inheritedFindings([...results.values()], parent)));
+  const refersToChange = referrerTest(change, reach);
   const concerned = [...results].flatMap(([module, result]) => {
     const isHarmed = result.findings.some((finding) => !inherited.has(finding));
     return touched.has(module) || isHarmed || refersToChange(module) ? [result] : [];
   });
-  const aboutChange = findingsAboutChange(parents, config).filter(
-    ({ file }) => folders.length === 0 || folders.some((folder) => isWithin(file, folder)),
-  );
   return changeResult(concerned, { inherited, aboutChange, all }, project);
 }

@@ -1,66 +1,82 @@
+// Which modules a change can cause a finding in, so that the others need not be linted.
 import { graphOf } from '../graph/graph.js';
 import { destinationOf } from '../graph/kinds.js';
 import { targetOf } from '../graph/reference.js';
+import { isMarketplace } from '../graph/registrations.js';
 import type { Module } from '../layouts/model.js';
 import type { Project } from '../layouts/project.js';
 import type { ProjectChange } from '../lint/rule.js';
-import { stringAt } from '../syntax/data.js';
 import { languageOf } from '../syntax/document.js';
+import { disturbedFiles } from './disturbed.js';
 
-/** The modules that hold a changed path, or held it before. */
+export interface Reach {
+  /** The modules that hold a changed path, or held it before. */
+  readonly changed: readonly Module[];
+  /** Files and folders that did not change, and whose findings may have. `all` when that cannot be narrowed down. */
+  readonly beyond: readonly string[] | 'all';
+}
+
+export function reachOf(change: ProjectChange): Reach {
+  const changed = changedModules(change);
+  const beyond = isSeenEverywhere(change, changed) ? 'all' : [...disturbedFiles(change), ...droppedTargets(change)];
+  return { changed, beyond };
+}
+
+export function modulesWithin({ changed, beyond }: Reach, project: Project): readonly Module[] {
+  if (beyond === 'all') return project.modules;
+  // A plugin list lies outside the modules that it speaks for.
+  if (beyond.some(isMarketplace)) return project.modules;
+  const reached = new Set([...changed, ...beyond.map((path) => project.moduleOf(path))]);
+  return project.modules.filter((module) => reached.has(module));
+}
+
+/** Tells whether a module refers to a changed path or into a changed module. */
+export function referrerTest({ project, changed }: ProjectChange, reach: Reach): (module: Module) => boolean {
+  const paths = new Set(changed);
+  const modules = new Set<Module | undefined>(reach.changed);
+  return (module) =>
+    graphOf(project)
+      .inModule(module)
+      .flatMap((reference) => destinationOf(reference) ?? [])
+      .some((path) => paths.has(path) || modules.has(project.moduleOf(path)));
+}
+
 export function changedModules({ project, base, changed }: ProjectChange): Module[] {
   const holders = new Set(changed.flatMap((path) => [project.moduleOf(path)?.root, base.moduleOf(path)?.root]));
   const copied = new Set(project.modulesAt(changed));
   return project.modules.filter((module) => holders.has(module.root) || copied.has(module));
 }
 
-/** Tells whether a module refers to a changed path or into a changed module. */
-export function referrerTest(
-  { project, changed }: ProjectChange,
-  touched: ReadonlySet<Module>,
-): (module: Module) => boolean {
-  const paths = new Set(changed);
-  const isChanged = (path: string): boolean => {
-    const owner = project.moduleOf(path);
-    return paths.has(path) || (owner !== undefined && touched.has(owner));
+/** Modules also meet through their settings and the names of their components, which no reference has to spell. */
+function isSeenEverywhere({ project, base, changed }: ProjectChange, modules: readonly Module[]): boolean {
+  const isSharedData = (path: string): boolean => {
+    if (['markdown', 'text'].includes(languageOf(path))) return false;
+    const module = project.moduleOf(path);
+    return module ? module.componentFolderOf(path) === undefined : isMarketplace(path);
   };
-  return (module) =>
-    graphOf(project)
-      .inModule(module)
-      .flatMap((reference) => destinationOf(reference) ?? [])
-      .some(isChanged);
+  if (sitesOf(project) !== sitesOf(base) || changed.some(isSharedData)) return true;
+  for (const { tree } of [project, base]) tree.prefetch?.(modules.flatMap(({ files }) => files));
+  return modules.some((module) => namesOf(module) !== namesOf(base.moduleOf(module.root)));
 }
 
-/** False when the change leaves alone all that one module can see of another, so that no other needs reading. */
-export function mayAffectOthers(change: ProjectChange): boolean {
-  const { project, base, changed } = change;
-  const rootsOf = ({ modules }: Project): string => modules.map(({ root, name }) => `${root}\0${name}`).join('\0');
-  if (rootsOf(project) !== rootsOf(base)) return true;
-  if (changed.some((path) => !project.files.isFile(path))) return true;
-  return changed.some((path) => isVisibleEdit(path, change));
+function sitesOf({ modules }: Project): string {
+  return JSON.stringify(modules, ['name', 'root', 'layout', 'installed', 'manifest', 'outposts', 'copies', 'path']);
 }
 
-function isVisibleEdit(path: string, { project, base }: ProjectChange): boolean {
-  const language = languageOf(path);
-  const isProse = language === 'markdown' || language === 'text';
-  if (!base.files.isFile(path)) return !isProse || project.moduleOf(path) !== undefined;
-  if (language !== 'markdown') return !isProse;
-  return outwardFace(project, path) !== outwardFace(base, path);
+function namesOf(module: Module | undefined): string {
+  return JSON.stringify([module?.agents, module?.workflows, module?.skills], ['name', 'file', 'sidecar']);
 }
 
-/** What a Markdown file can be called by, what can be pointed to in it, and what it takes from other modules. */
-function outwardFace(project: Project, path: string): string | undefined {
-  const document = project.documents.get(path);
-  if (!document) return undefined;
-  const headings = document.outline().headings.map((heading) => heading.text);
-  const anchors = document.text.match(/\b(?:id|name)=["'][^"'\n]*|\{#[^}\n]*/g);
-  // Any call may close a cycle that runs through another module.
-  const outbound = graphOf(project)
-    .from(path)
-    .flatMap((reference) => {
-      const target = targetOf(reference);
-      const isOutbound = target !== undefined && project.moduleOf(target) !== project.moduleOf(path);
-      return isOutbound || reference.kind === 'call' ? [reference.kind, target] : [];
+/** What the changed files led to and no longer do, since nothing else may lead there. */
+function droppedTargets({ project, base, changed }: ProjectChange): string[] {
+  const targetsIn = (state: Project, file: string): string[] =>
+    graphOf(state)
+      .from(file)
+      .flatMap((reference) => targetOf(reference) ?? []);
+  return changed
+    .filter((file) => languageOf(file) !== 'text')
+    .flatMap((file) => {
+      const kept = new Set(targetsIn(project, file));
+      return targetsIn(base, file).filter((target) => !kept.has(target));
     });
-  return JSON.stringify([stringAt(document.data, 'name'), headings, anchors, outbound]);
 }

@@ -2,9 +2,9 @@ import { UserError } from '../errors.js';
 import { commitEntries, diffIndex, diffWorkingTree, type Entries, type Entry, emptyTree } from '../git/entries.js';
 import { nextParents } from '../git/revisions.js';
 import { diskTree } from '../tree/disk.js';
-import { BlobStore, gitTree } from '../tree/git.js';
+import { BlobStore, gitTree, LINK } from '../tree/git.js';
 import { isGitRoot } from '../tree/root.js';
-import type { Tree } from '../tree/tree.js';
+import { sameBytes, type Tree } from '../tree/tree.js';
 import { unique } from '../util/collections.js';
 import { findBase } from './base.js';
 import type { Parent } from './parent.js';
@@ -42,11 +42,11 @@ function stagedChange(root: string): Change {
   const fromHead = diffIndex(root, head);
   const index = patched(commitEntries(root, head), fromHead.after);
   const tree = gitTree(index, store);
-  const parent = ({ before, renames }: typeof fromHead): Parent =>
-    withUnseenRenames(
-      { tree: gitTree(patched(index, before), store), changed: [...before.keys()].sort(), renames },
-      tree,
-    );
+  const parent = ({ before, renames }: typeof fromHead): Parent => {
+    const earlier = gitTree(patched(index, before), store);
+    const changed = unique([...before.keys(), ...editedThroughLinks(index, earlier, tree)]).sort();
+    return withUnseenRenames({ tree: earlier, changed, renames }, tree);
+  };
   return { tree, parents: [parent(fromHead), ...merged.map((commit) => parent(diffIndex(root, commit)))] };
 }
 
@@ -59,10 +59,26 @@ function workingChange(root: string, commit: string): Change {
   const earlier: Tree = {
     // What a sparse checkout leaves out is absent from both states.
     paths: [...entries.keys()].filter((path) => onDisk.has(path) || before.has(path)).sort(),
-    read: (path) => (before.has(path) ? stored : tree).read(path),
+    read: (path) => (before.has(path) || entries.get(path)?.mode === LINK ? stored : tree).read(path),
   };
-  const changed = unique([...before.keys(), ...tree.paths.filter((path) => !entries.has(path))]).sort();
+  const untracked = tree.paths.filter((path) => !entries.has(path));
+  const linked = editedThroughLinks(entries, earlier, tree).filter((path) => onDisk.has(path));
+  const changed = unique([...before.keys(), ...untracked, ...linked]).sort();
   return { tree, parents: [withUnseenRenames({ tree: earlier, changed, renames }, tree)] };
+}
+
+/** Git sees no change in a link when the file that it leads to is edited. */
+function editedThroughLinks(entries: Entries, earlier: Tree, later: Tree): string[] {
+  const links = [...entries].flatMap(([path, { mode }]) => (mode === LINK ? [path] : []));
+  const contentOf = (tree: Tree, path: string): Uint8Array => {
+    try {
+      return tree.read(path);
+    } catch {
+      // A link that leads to no file of the project has no content to compare.
+      return new Uint8Array();
+    }
+  };
+  return links.filter((path) => !sameBytes(contentOf(earlier, path), contentOf(later, path)));
 }
 
 function patched(entries: Entries, patch: ReadonlyMap<string, Entry | undefined>): Entries {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { ExitCode, messageOf, systemCodeOf, UserError } from '../errors.js';
 import { say } from './output.js';

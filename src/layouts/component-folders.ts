@@ -16,6 +16,8 @@ export interface ComponentFolder {
 }
 
 const ENTRY_NAME = /\/(?:workflow\.(?:md|ya?ml|xml)|workflow-[^/]+\.md|skill\.md)$/i;
+/** The task that runs legacy workflows, which is not one itself. */
+const ENGINE = /(?:^|\/)tasks\/workflow\.(?:xml|md)$/;
 const NEVER_COMPONENTS = /(?:^|\/)(?:sub-modules|_module-installer|node_modules|fixtures|__tests__|\.[^/]+)\//;
 
 export function findComponentFolders(
@@ -25,7 +27,7 @@ export function findComponentFolders(
 ): Map<string, ComponentFolder> {
   const folders = new Map<string, ComponentFolder>();
   if (site.layout === 'v4' || site.layout === 'codemachine') return folders;
-  const entries = files.filter((file) => ENTRY_NAME.test(`/${file}`) && !isInSidecar(file));
+  const entries = files.filter((file) => ENTRY_NAME.test(`/${file}`) && !isInSidecar(file) && !ENGINE.test(file));
   for (const [folder, found] of [...groupBy(entries, folderOf)].sort(([a], [b]) => a.length - b.length)) {
     const outer = nearest(folder, (path) => folders.get(path));
     if (outer?.skillFile !== undefined || isSample(site, folder, outer)) continue;

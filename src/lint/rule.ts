@@ -60,6 +60,8 @@ export interface RuleInfo {
   /** In `recommended`, for a registry-format module, where that differs. */
   readonly registry?: Severity;
   readonly tags?: readonly string[];
+  /** It sets the text of one workflow or skill against another's, so it needs the whole module even in a hook. */
+  readonly comparesComponents?: true;
   /** One sentence: what it finds. */
   readonly summary: string;
   /** Why that matters and how to mend it, in Markdown. */

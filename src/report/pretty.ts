@@ -17,7 +17,8 @@ export interface PrettyOptions {
 }
 
 export function prettyReport(result: LintResult, options: PrettyOptions): string {
-  if (result.existing && result.modules.length + result.findings.length === 0) return 'The change touches no module.\n';
+  if (result.existing && result.summary.files + result.modules.length + result.findings.length === 0)
+    return 'The change touches no module.\n';
   const listed = result.findings.filter((finding) => options.listed.includes(finding.severity));
   const blocks = [
     prettyFindings(listed, options),

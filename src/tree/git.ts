@@ -4,7 +4,7 @@ import { partitionPoint, unique } from '../util/collections.js';
 import { baseName, folderOf, joinPath, leavesRoot } from '../util/paths.js';
 import { FileTooLarge, MAX_FILE_BYTES, type Tree } from './tree.js';
 
-const LINK = '120000';
+export const LINK = '120000';
 const SUBMODULE = '160000';
 const MAX_LINK_HOPS = 40;
 const WORTH_READING_AHEAD = /\.(?:mdc?|ya?ml|toml|json|csv|xml)$/i;

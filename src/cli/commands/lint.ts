@@ -53,7 +53,14 @@ async function lintTheChange(given: readonly string[], flags: LintFlags): Promis
   const { root, paths } = locateProject(given);
   const { staged, base, config, preset, all } = flags;
   const mode = staged ? ({ kind: 'staged' } as const) : ({ kind: 'changed', base } as const);
-  const { result, before, after, renames, caveat } = await lintChange(root, mode, { config, preset, all, paths });
+  const brief = flags.format === 'pretty' && flags.sarif === undefined;
+  const { result, before, after, renames, caveat } = await lintChange(root, mode, {
+    config,
+    preset,
+    all,
+    paths,
+    brief,
+  });
   if (caveat) say(caveat);
   return { result, project: after, change: { base: before, renames } };
 }

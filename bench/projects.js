@@ -1,0 +1,54 @@
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+
+// validate-agent-schema.js needs zod, which its package does not declare.
+const PACKAGES = ['bmad-method@6.0.4', 'zod@3.25.76', 'remark-cli@12.0.1', 'remark-validate-links@13.1.0'];
+const EDITED_STEP = 'src/bmm/workflows/2-plan-workflows/create-prd/steps-c/step-03-success.md';
+
+/** Installs the other checkers, and with them the release that is linted. Gives their `node_modules`. */
+export function installRivals(folder) {
+  const quietly = ['--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error'];
+  execFileSync('npm', ['install', '--prefix', folder, ...quietly, ...PACKAGES]);
+  return join(folder, 'node_modules');
+}
+
+/** A repository of the release's files as they are, with one edited step staged. */
+export function releaseProject(release, root) {
+  cpSync(release, root, { recursive: true, filter: (path) => path !== join(release, 'node_modules') });
+  return withStagedEdit(root);
+}
+
+/** Likewise, with `times` copies of the release's two modules. Each pair has its own codes and refers only to itself. */
+export function generatedProject(release, root, times) {
+  const source = join(release, 'src');
+  const files = readdirSync(source, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .map((file) => [relative(source, file), readFileSync(file, 'utf8')]);
+  for (let copy = 0; copy < times; copy += 1) {
+    const suffix = copy === 0 ? '' : String(copy);
+    for (const [path, text] of files) {
+      const file = join(root, 'src', path.replace(/^[^/]+/, `$&${suffix}`));
+      // The last line break keeps the copies' bytes apart, so that git cannot hand over one blob for all.
+      const recoded = text.replace(/(?:_bmad\/|^\s*(?:code|module): "?|^)(?:bmm|core)(?=[/",\n])/gm, `$&${suffix}`);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, recoded + '\n'.repeat(copy));
+    }
+  }
+  return withStagedEdit(root);
+}
+
+function withStagedEdit(root) {
+  const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
+  const settings = ['user.name=Bench', 'user.email=bench@example.invalid', 'gc.auto=0'].flatMap((one) => ['-c', one]);
+  const git = (...args) => execFileSync('git', [...settings, ...args], { cwd: root, env, stdio: 'pipe' });
+  git('init');
+  git('add', '--all');
+  git('commit', '--quiet', '--message', 'Start');
+  // As in a clone, the objects are packed.
+  git('repack', '-adq');
+  appendFileSync(join(root, EDITED_STEP), '\nThank the user before going on.\n');
+  git('add', EDITED_STEP);
+  return root;
+}

@@ -1,0 +1,94 @@
+// Usage: npm run bench -- [--rounds N] [--sizes 1,10,100]. Needs bash, git and the npm registry.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { median, medianRatio, race } from './measure.js';
+import { generatedProject, installRivals, releaseProject } from './projects.js';
+
+const CLI = resolve(import.meta.dirname, '../dist/cli.cjs');
+
+const { values } = parseArgs({
+  options: { rounds: { type: 'string', default: '31' }, sizes: { type: 'string', default: '1,10,100' } },
+});
+const rounds = Number(values.rounds);
+const sizes = values.sizes.split(',').map(Number);
+if (![rounds, ...sizes].every((count) => Number.isInteger(count) && count > 0)) {
+  console.error('--rounds takes a whole number above 0, and --sizes a list of them, such as 1,10.');
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'bmad-lint-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+// The caches start empty, and the user's own are left alone.
+process.env.XDG_CACHE_HOME = join(scratch, 'cache');
+const packages = installRivals(join(scratch, 'rivals'));
+const release = join(packages, 'bmad-method');
+
+const bmadLint = (cwd, ...flags) => ({
+  name: ['bmad-lint', ...flags].join(' '),
+  cwd,
+  args: [CLI, ...flags],
+  prints: / in [\d,]+ files/,
+});
+const bmadScript = (name, prints) => ({ name, cwd: release, args: [`tools/${name}`], prints });
+
+function printTable(title, heads, rows) {
+  const lines = [heads, heads.map((_, column) => (column === 0 ? '---' : '---:')), ...rows];
+  console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+}
+
+const HEADS = ['Command', 'Time, ms', 'Ratio', 'CPU ratio', 'Peak, MB'];
+
+function rowOf({ name, wall, cpu, megabytes }, reference) {
+  const ratios = [medianRatio(wall, reference.wall), medianRatio(cpu, reference.cpu)];
+  return [`\`${name}\``, median(wall).toFixed(0), ...ratios.map((ratio) => ratio.toFixed(2)), megabytes.toFixed(0)];
+}
+
+function againstRivals() {
+  const root = releaseProject(release, join(scratch, 'release'));
+  const remark = [join(packages, 'remark-cli/cli.js'), 'src', '--no-config', '--no-stdout'];
+  const validateLinks = `${join(packages, 'remark-validate-links/index.js')}=repository:false`;
+  const results = race(
+    [
+      bmadScript('validate-file-refs.js', /Files scanned: [1-9]/),
+      bmadScript('validate-agent-schema.js', /agent file\(s\) passed/),
+      {
+        name: 'remark-validate-links',
+        cwd: root,
+        args: [...remark, '--use', validateLinks],
+        prints: /no issues found/,
+      },
+      { name: 'node -e 0', cwd: root, args: ['-e', '0'], prints: /^$/ },
+      bmadLint(root, '--no-cache'),
+      bmadLint(root),
+      bmadLint(root, '--staged', '--no-cache'),
+      bmadLint(root, '--staged'),
+    ],
+    rounds,
+  );
+  const [references, schema] = results;
+  const sum = (kind) => references[kind].map((time, round) => time + schema[kind][round]);
+  const both = { wall: sum('wall'), cpu: sum('cpu') };
+  const rows = results.map((result) => [...rowOf(result, references), medianRatio(result.wall, both.wall).toFixed(2)]);
+  const title = `bmad-method 6.0.4, medians of ${rounds} rounds. Ratios are to validate-file-refs.js.`;
+  printTable(title, [...HEADS, 'Ratio to both scripts'], rows);
+}
+
+function asProjectsGrow() {
+  const roots = sizes.map((times) => generatedProject(release, join(scratch, `times-${times}`), times));
+  const fewerRounds = Math.ceil(rounds / 5);
+  const rows = [['--no-cache'], ['--staged']].flatMap((flags) => {
+    const results = race(
+      roots.map((root) => bmadLint(root, ...flags)),
+      fewerRounds,
+    );
+    return results.map((result, at) => rowOf(result, results[at - 1] ?? result).toSpliced(1, 0, sizes[at]));
+  });
+  const title = `Generated projects, medians of ${fewerRounds} rounds. Ratios are to the size before.`;
+  printTable(title, HEADS.toSpliced(1, 0, 'Size'), rows);
+}
+
+console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+againstRivals();
+asProjectsGrow();
