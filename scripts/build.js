@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { compileSchemas } from './compile-schemas.js';
 import { bundledLicences } from './licences.js';
 
-// Node scans all of a bundle at start-up, so each large library that a plain lint can do without gets its own file.
-const LOADED_ON_DEMAND = [
+// Node scans all of a bundle at start-up, so whatever is large and not always needed gets its own file.
+const LIBRARIES = [
   '@clack/prompts',
   'acorn',
   'diff',
@@ -16,18 +17,35 @@ const LOADED_ON_DEMAND = [
   'toml-eslint-parser',
   'yaml',
 ];
+const SCHEMAS = ['audit', 'backup', 'config', 'plan', 'state', 'classic-agent', 'skill-agent', 'v4-agent'];
+const PARTS = {
+  ...Object.fromEntries(LIBRARIES.map((library) => [library.replace('@', '').replace('/', '-'), library])),
+  ...Object.fromEntries(SCHEMAS.map((name) => [`${name}-schema`, `./rules/schemas/compiled/${name}.cjs`])),
+  actions: './src/action/toolkit.ts',
+};
 
-const vendorName = (library) => `vendor/${library.replace('@', '').replace('/', '-')}`;
-
-const vendorFiles = {
-  name: 'vendor-files',
+const separateParts = {
+  name: 'separate-parts',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[^.]/ }, ({ path, importer }) =>
-      LOADED_ON_DEMAND.includes(path) && !importer.includes('node_modules')
-        ? { path: `./${vendorName(path)}.cjs`, external: true }
-        : undefined,
+    const part = (name) => ({ path: `./parts/${name}.cjs`, external: true });
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
+      const name = Object.keys(PARTS).find((each) => PARTS[each] === path);
+      return name && !importer.includes('node_modules') ? part(name) : undefined;
+    });
+    bundler.onResolve({ filter: /\/compiled\/[\w-]+\.cjs$/ }, ({ path }) =>
+      part(path.replace(/.*\/(.*)\.cjs/, '$1-schema')),
     );
-    bundler.onResolve({ filter: /^\.\/toolkit\.js$/ }, () => ({ path: './vendor/actions.cjs', external: true }));
+    bundler.onResolve({ filter: /^\.\/toolkit\.js$/ }, () => part('actions'));
+  },
+};
+
+/** The launcher picks `all.cjs` whenever one of these is needed. */
+const onlyLint = {
+  name: 'only-lint',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/(?:commands\/\w[\w-]*|action\/main|fix|watch)\.js$/ }, ({ path, kind }) =>
+      kind === 'dynamic-import' && !path.endsWith('/lint.js') ? { path, external: true } : undefined,
+    );
   },
 };
 
@@ -35,43 +53,54 @@ const common = {
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // A script that the launcher compiles itself has `require`, and no `import()`.
+  supported: { 'dynamic-import': false },
   format: 'cjs',
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   metafile: true,
   logLevel: 'warning',
+  // With BMAD_LINT_DEBUG names stay, for stack traces and profiles.
+  minify: !process.env.BMAD_LINT_DEBUG,
+  lineLimit: 500,
 };
+
+const CLI = "exports.cli = () => require('./src/cli/main.ts');";
+const LIBRARY = "exports.library = () => require('./src/index.ts');";
+const exporting = (entryNames, contents) => ({ entryNames, stdin: { contents, resolveDir: '.' } });
+
+/** Runs a piece of the source during the build. */
+async function evaluate(contents) {
+  const outfile = 'node_modules/.cache/build-step.cjs';
+  await build({ stdin: { contents, resolveDir: '.' }, bundle: true, platform: 'node', outfile, plugins: [onlyLint] });
+  return createRequire(import.meta.url)(`../${outfile}`);
+}
 
 rmSync('dist', { recursive: true, force: true });
 compileSchemas();
 const results = await Promise.all([
-  build({
-    ...common,
-    // The command and the library are nearly the same code, so the package holds it once.
-    stdin: {
-      contents: "exports.cli = () => require('./src/cli/main.ts'); exports.library = () => require('./src/index.ts');",
-      resolveDir: '.',
-    },
-    entryNames: 'bundle',
-    plugins: [vendorFiles],
-    // Names stay, for stack traces and profiles.
-    minifySyntax: true,
-    minifyWhitespace: true,
-    lineLimit: 200,
-  }),
-  build({
-    ...common,
-    entryPoints: {
-      ...Object.fromEntries(LOADED_ON_DEMAND.map((library) => [vendorName(library), library])),
-      'vendor/actions': 'src/action/toolkit.ts',
-    },
-    minify: true,
-  }),
+  build({ ...common, ...exporting('all', CLI), plugins: [separateParts] }),
+  build({ ...common, ...exporting('lint', CLI + LIBRARY), plugins: [separateParts, onlyLint] }),
+  build({ ...common, entryPoints: PARTS, entryNames: 'parts/[name]' }),
 ]);
-writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nrequire('./bundle.cjs').cli();\n", { mode: 0o755 });
+const { commands, exported } = await evaluate(`
+  export const commands = require('./src/cli/program.ts').createProgram().commands.map((command) => command.name());
+  export const exported = Object.keys(require('./src/index.ts'));
+`);
+
+const hashOf = (file) => createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16);
+const bundles = results.flatMap(({ metafile }) => Object.keys(metafile.outputs));
+await build({
+  ...common,
+  entryPoints: { cli: 'src/cli/launch.ts' },
+  define: {
+    BEYOND_LINT: JSON.stringify([...commands, '--fix', '--dry-run', '--watch']),
+    BUNDLE_HASHES: JSON.stringify(Object.fromEntries(bundles.map((file) => [file.replace('dist', '.'), hashOf(file)]))),
+  },
+});
+chmodSync('dist/cli.cjs', 0o755);
 // Node finds a CommonJS file's named exports only where they are spelled out.
-const names = Object.keys(createRequire(import.meta.url)('../dist/bundle.cjs').library());
-const exported = names.map((name) => `exports.${name} = library.${name};\n`).join('');
-writeFileSync('dist/index.cjs', `const library = require('./bundle.cjs').library();\n${exported}`);
+const names = exported.map((name) => `exports.${name} = library.${name};\n`);
+writeFileSync('dist/index.cjs', ["const library = require('./lint.cjs').library();\n", ...names].join(''));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicences(results.map((result) => result.metafile)));
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

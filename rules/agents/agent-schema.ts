@@ -9,16 +9,14 @@ import { lineAround } from '../../src/syntax/text.js';
 import { isUnquotedPlaceholder, quoteYaml } from '../../src/syntax/yaml-causes.js';
 import { classicAgent } from '../example-components.js';
 import { TRIP_MODULE } from '../examples.js';
-import validateClassic from '../schemas/compiled/classic-agent.cjs';
-import validateSkill from '../schemas/compiled/skill-agent.cjs';
-import validateV4 from '../schemas/compiled/v4-agent.cjs';
+import { classicAgentValidator, skillAgentValidator, v4AgentValidator } from '../schemas/validators.js';
 import { agentProfiles, unlessStrict } from '../subjects.js';
 import { classicAgentProblems } from './classic-agent.js';
 
-const SCHEMAS: Partial<Record<Agent['form'], ValidateFunction>> = {
-  yaml: validateClassic,
-  v4: validateV4,
-  skill: validateSkill,
+const SCHEMAS: Partial<Record<Agent['form'], () => ValidateFunction>> = {
+  yaml: classicAgentValidator,
+  v4: v4AgentValidator,
+  skill: skillAgentValidator,
 };
 const BUILDER_KEY = /^sidecar-(?:folder|path)$/;
 
@@ -47,7 +45,7 @@ export const agentSchema: Rule = defineRule({
   subjects: agentProfiles,
   *check(profile, scope) {
     const { agent, definition } = profile;
-    const validate = SCHEMAS[agent.form];
+    const validate = SCHEMAS[agent.form]?.();
     if (!validate) return;
     const { source, data } = definition;
     const problems = schemaProblems(validate, data).filter((problem) => !isReportedElsewhere(problem, data));

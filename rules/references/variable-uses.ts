@@ -1,11 +1,17 @@
 // Most of BMAD's variables are filled in by the model as it goes. These are the ones whose definition can be looked up.
+
 import { configNamesOf } from '../../src/graph/config-names.js';
 import { moduleNamed, modulesAround } from '../../src/graph/resolve/neighbours.js';
 import { INSTALL_FOLDER } from '../../src/graph/resolve/path.js';
+import { type Wording, wordingAround } from '../../src/graph/scan/wording.js';
 import type { Source } from '../../src/graph/source.js';
 import { definitionOf, entriesAbove, namesDefinedIn } from '../../src/graph/variables.js';
 import { CORE_VARIABLES } from '../../src/layouts/conventions.js';
+import type { Module } from '../../src/layouts/model.js';
+import type { Project } from '../../src/layouts/project.js';
 import { entriesAt, nodeAt } from '../../src/syntax/data.js';
+import { groupBy } from '../../src/util/collections.js';
+import { memoize, memoizeWeak } from '../../src/util/memo.js';
 import { joinPath } from '../../src/util/paths.js';
 import { closest } from '../../src/util/words.js';
 
@@ -16,7 +22,22 @@ export interface Undefined {
 
 export const BUILT_IN: readonly string[] = ['project-root', 'skill-root', 'skill-name', 'root', 'bmad_folder', '_bmad'];
 const NAMES_A_FILE = /^[a-z]+(?:[A-Z][a-z\d]*)*(?:File|Workflow|Task|Template|Step|Data|CSV|Checklist)(?:_\w+)?$/;
+const GETS_VALUE = /^\}\}?\W{0,3} ?(?:=|:|\u2190|\u2014|is |as |to |from |\()/i;
+const GIVES_VALUE = /\b(?:as|set|bind|resolve|store|derive|compute|determine|capture|becomes|is|into)\b[^.]{0,40}\{$/i;
 const STANDS_FOR_ANY_KEY = /^(?:var(?:iable)?|key|field)(?:_name)?$/;
+
+const sourcesByComponent = memoizeWeak((module: Module) => groupBy(module.sources, module.componentFolderOf));
+
+/** The names that hold in all of a module's files, and which other names look like slips for one of them. */
+const settingsOf = memoizeWeak((project: Project) =>
+  memoizeWeak((module: Module) => {
+    const names =
+      configNamesOf(project, module) ?? new Set([...CORE_VARIABLES, ...Object.keys(project.settings.variables)]);
+    const wellKnown = [...BUILT_IN.slice(0, 2), ...names];
+    const isNearMiss = memoize((name: string) => name.length >= 9 && isSlipFor(name, closest(name, wellKnown, 2)));
+    return { names, wellKnown, isNearMiss };
+  }),
+);
 
 /** `{config_source}:key`. */
 export function checkConfigKey(source: Source, key: string): Undefined | undefined {
@@ -59,13 +80,10 @@ export function checkPlain(
   isStrict: boolean,
 ): Undefined | undefined {
   const { project, module } = source;
-  const settings =
-    configNamesOf(project, module) ?? new Set([...CORE_VARIABLES, ...Object.keys(project.settings.variables)]);
-  if (BUILT_IN.includes(name) || settings.has(name)) return undefined;
-  const wellKnown = [...BUILT_IN.slice(0, 2), ...settings];
+  const { names, wellKnown, isNearMiss } = settingsOf(project)(module);
+  if (BUILT_IN.includes(name) || names.has(name)) return undefined;
   const namesFile = NAMES_A_FILE.test(name);
-  const isNearMiss = name.length >= 9 && isSlipFor(name, closest(name, wellKnown, 2));
-  if (!(isStrict || isPathHead || namesFile || isNearMiss) || definitionOf(source, name)) return undefined;
+  if (!(isStrict || isPathHead || namesFile || isNearMiss(name)) || definitionOf(source, name)) return undefined;
   const nearby = [source.document, ...entriesAbove(source)].flatMap(namesDefinedIn);
   const result = { message: `{${name}} is not defined.`, candidates: [...nearby, ...wellKnown] };
   if (name === 'project_root' && isPathHead) return result;
@@ -80,16 +98,21 @@ function isSlipFor(name: string, known: string | undefined): boolean {
 }
 
 /** Prose can give a variable its value, as in "store it as `story_key`" or "set {story_key} to". */
-function isIntroduced(source: Source, name: string, namesFile: boolean): boolean {
-  const { project, module, document } = source;
-  const component = module.componentFolderOf(document.path);
-  const kin = module.sources.filter((file) => module.componentFolderOf(file) === component);
-  // A step's frontmatter is its own, so another step's key does not count.
-  const bare = namesFile ? `[\`"'*]${name}[\`"'*]` : `(?<![{\\w-]|# .{0,200})${name}(?![\\w}-])`;
-  const assigned = `\\{${name}\\}\\}?\\W{0,3} ?(?:=|:|←|—|is |as |to |from |\\()|\\b(?:as|set|bind|resolve|store|derive|compute|determine|capture|becomes|is|into)\\b[^.\\n]{0,40}\\{${name}\\}(?!/)`;
-  const introduction = new RegExp(`${bare}|${assigned}`, 'i');
+function isIntroduced({ project, module, document }: Source, name: string, namesFile: boolean): boolean {
+  const kin = sourcesByComponent(module).get(module.componentFolderOf(document.path)) ?? [];
   return kin.some((file) => {
     const text = project.documents.get(file)?.text ?? '';
-    return text.includes(name) && introduction.test(text);
+    for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + 1)) {
+      if (introduces(wordingAround(text, { start, end: start + name.length }), namesFile)) return true;
+    }
+    return false;
   });
+}
+
+function introduces({ before, after }: Wording, namesFile: boolean): boolean {
+  if (before.endsWith('{') && after.startsWith('}'))
+    return GETS_VALUE.test(after) || (after[1] !== '/' && GIVES_VALUE.test(before.slice(-55)));
+  // A step's frontmatter is its own, so another step's key does not count.
+  if (namesFile) return /[`"'*]$/.test(before.slice(-1)) && /^[`"'*]/.test(after);
+  return !/[{\w-]/.test(before.slice(-1)) && !/^[\w}-]/.test(after) && !before.includes('# ');
 }

@@ -6,7 +6,8 @@ import type { Problem, Scope } from '../../src/lint/rule.js';
 import type { ParsedData } from '../../src/syntax/data.js';
 import type { Document } from '../../src/syntax/document.js';
 import { lineAround, type Span } from '../../src/syntax/text.js';
-import { quotingRepairs, yamlCause } from '../../src/syntax/yaml-causes.js';
+import { yamlCause } from '../../src/syntax/yaml-causes.js';
+import { quotingRepairs } from '../../src/syntax/yaml-repairs.js';
 import { memoizeWeak } from '../../src/util/memo.js';
 import { sourceDocuments, unlessStrict } from '../subjects.js';
 

@@ -1,4 +1,4 @@
-import validateState from '../../rules/schemas/compiled/state.cjs';
+import { stateValidator } from '../../rules/schemas/validators.js';
 import { entriesAt, nodeAt, type SyntaxProblem, toPlain } from '../syntax/data.js';
 import type { Document } from '../syntax/document.js';
 import { schemaProblems } from '../syntax/schema-errors.js';
@@ -22,7 +22,7 @@ export const readState: (document: Document) => StateFile = memoizeWeak((documen
     const message = `The state has version ${toPlain(version)}, and this bmad-lint reads version 1.`;
     return { problems: [{ start: version.start, end: version.end, message, hint: 'Upgrade bmad-lint.' }] };
   }
-  const problems = schemaProblems(validateState, root);
+  const problems = schemaProblems(stateValidator(), root);
   return problems.length > 0 ? { problems } : { state: JSON.parse(document.text), problems };
 });
 

@@ -1,7 +1,10 @@
+import type { Module } from '../layouts/model.js';
+import type { Project } from '../layouts/project.js';
 import { entriesAt } from '../syntax/data.js';
 import type { Document } from '../syntax/document.js';
-import { memoizeWeak } from '../util/memo.js';
-import { folderOf, joinPath } from '../util/paths.js';
+import { groupBy, unique } from '../util/collections.js';
+import { memoize, memoizeWeak } from '../util/memo.js';
+import { joinPath } from '../util/paths.js';
 import type { Source } from './source.js';
 
 export interface Definition {
@@ -40,18 +43,22 @@ export function namesDefinedIn(document: Document): string[] {
 }
 
 /** The entries of the workflow that holds a file, and of the workflows around that one. */
-export function entriesAbove({ project, module, document }: Source): Document[] {
-  const files: string[] = [];
-  let folder = module.componentFolderOf(document.path);
-  for (; folder !== undefined; folder = folder === '' ? undefined : module.componentFolderOf(folder)) {
-    const here = folder;
-    const sideEntries = module.workflows
-      .filter((workflow) => workflow.folder === here)
-      .flatMap(({ entries }) => entries);
-    files.push(...ENTRY_NAMES.map((name) => joinPath(here, name)), ...sideEntries);
-    if (folderOf(here) === here) break;
-  }
-  return [...new Set(files)]
-    .filter((file) => file !== document.path && project.files.isFile(file))
-    .flatMap((file) => project.documents.get(file) ?? []);
+export function entriesAbove({ project, module, document }: Source): readonly Document[] {
+  const folder = module.componentFolderOf(document.path);
+  return folder === undefined ? [] : entriesAround(project)(module)(folder).filter((entry) => entry !== document);
 }
+
+const entriesAround = memoizeWeak((project: Project) =>
+  memoizeWeak((module: Module) => {
+    const workflowsIn = groupBy(module.workflows, ({ folder }) => folder);
+    const around: (folder: string) => readonly Document[] = memoize((folder: string) => {
+      const sideEntries = workflowsIn.get(folder)?.flatMap(({ entries }) => entries) ?? [];
+      const own = unique([...ENTRY_NAMES.map((name) => joinPath(folder, name)), ...sideEntries])
+        .filter((file) => project.files.isFile(file))
+        .flatMap((file) => project.documents.get(file) ?? []);
+      const outer = folder === '' ? undefined : module.componentFolderOf(folder);
+      return outer === undefined || outer === folder ? own : [...own, ...around(outer)];
+    });
+    return around;
+  }),
+);

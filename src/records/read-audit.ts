@@ -1,4 +1,4 @@
-import validateAudit from '../../rules/schemas/compiled/audit.cjs';
+import { auditValidator } from '../../rules/schemas/validators.js';
 import { nodeAt, toPlain } from '../syntax/data.js';
 import type { Document } from '../syntax/document.js';
 import { duplicateKeys } from '../syntax/duplicate-keys.js';
@@ -35,7 +35,7 @@ export function readAuditRecord(document: Document): AuditReading {
   }
   const [duplicate] = duplicateKeys(root);
   if (duplicate) return corrupt(`${duplicate.repeat.key} is given twice.`, duplicate.repeat.keySpan);
-  const [problem] = schemaProblems(validateAudit, root);
+  const [problem] = schemaProblems(auditValidator(), root);
   if (problem) return corrupt(problem.message, problem);
   const record = toPlain(root) as AuditRecord;
   if (record.id !== stemOf(document.path)) return corrupt('Its id is not its file name.', nodeAt(root, 'id'));

@@ -1,6 +1,5 @@
 import type { DataNode, SyntaxProblem } from './data.js';
-import { lineAround, type Span, spliceText, type TextEdit } from './text.js';
-import { parseYaml } from './yaml.js';
+import { lineAround, type TextEdit } from './text.js';
 
 export interface YamlCause {
   readonly hint: string;
@@ -8,11 +7,10 @@ export interface YamlCause {
   readonly edit?: TextEdit | undefined;
 }
 
-const MAX_REPAIRS = 20;
 const VALUE_LINE = /^( *(?:- +)*\w[\w .-]*: +| *(?:- +)+)(\S.*)$/;
 
 /** Which of the usual mistakes explains a YAML error, judging by its line. */
-export function yamlCause(text: string, error: SyntaxProblem): YamlCause | undefined {
+export function yamlCause(text: string, error: Pick<SyntaxProblem, 'start'>): YamlCause | undefined {
   const line = lineAround(text, error.start);
   const source = text.slice(line.start, line.end).trimEnd();
   if (/^ *\t/.test(source)) return { hint: 'YAML is indented with spaces. Replace the tab.' };
@@ -37,23 +35,6 @@ export function yamlCause(text: string, error: SyntaxProblem): YamlCause | undef
   return { hint: 'A value that holds a colon followed by a space needs quotes.', edit };
 }
 
-/** The edits that make a region parse, if quoting alone does. Each is on a line of its own. */
-export function quotingRepairs(text: string, region: Span): TextEdit[] | undefined {
-  const source = text.slice(region.start, region.end);
-  const edits: TextEdit[] = [];
-  let growth = 0;
-  while (edits.length <= MAX_REPAIRS) {
-    const repaired = spliceText(source, edits);
-    const { error } = parseYaml(repaired);
-    if (!error) return edits.map((edit) => shifted(edit, region.start));
-    const edit = yamlCause(repaired, error)?.edit;
-    if (!edit || edit.start - growth < (edits.at(-1)?.end ?? 0)) return undefined;
-    edits.push(shifted(edit, -growth));
-    growth += edit.text.length - (edit.end - edit.start);
-  }
-  return undefined;
-}
-
 export function quoteYaml(value: string): string {
   return /["\\]/.test(value) ? `'${value.replaceAll("'", "''")}'` : `"${value}"`;
 }
@@ -62,8 +43,4 @@ export function quoteYaml(value: string): string {
 export function isUnquotedPlaceholder(node: DataNode | undefined): boolean {
   if (node?.type !== 'map' || !node.flow || node.entries.length !== 1) return false;
   return node.entries.every(({ keySpan, value }) => value.start === keySpan.end && value.end === keySpan.end);
-}
-
-function shifted(edit: TextEdit, by: number): TextEdit {
-  return { ...edit, start: edit.start + by, end: edit.end + by };
 }

@@ -2,6 +2,7 @@ import { parseEvents, YAMLException } from 'js-yaml';
 import { loadYaml } from '../util/on-demand.js';
 import { type DataNode, type MapEntry, type ParsedData, pastLimit } from './data.js';
 import type { Span } from './text.js';
+import { yamlCause } from './yaml-causes.js';
 import { buildYamlTree, UnknownAlias, YamlLimitExceeded } from './yaml-tree.js';
 
 const MAX_DEPTH = 100;
@@ -26,10 +27,14 @@ export function parseYaml(text: string, region: Span = { start: 0, end: text.len
 }
 
 function diagnose(source: string, offset: number, objection: YAMLException): ParsedData {
+  const position = objection.mark?.position ?? 0;
+  // Loading `yaml` takes as long as reading all other files, and a wrongly quoted value needs no second opinion.
+  const quoting = yamlCause(source, { start: position })?.edit;
+  if (quoting) return invalid(source, offset, 'A value is not quoted as it must be', quoting.start);
   // `yaml` would go on through a large broken file to collect every error, and only the first is reported.
-  const sample = source.slice(0, (objection.mark?.position ?? 0) + 20_000);
+  const sample = source.slice(0, position + 20_000);
   const [first] = loadYaml().parseDocument(sample, { uniqueKeys: false, prettyErrors: false }).errors;
-  return invalid(source, offset, first?.message ?? objection.reason, first?.pos[0] ?? objection.mark?.position ?? 0);
+  return invalid(source, offset, first?.message ?? objection.reason, first?.pos[0] ?? position);
 }
 
 function invalid(source: string, offset: number, message: string, position: number): ParsedData {

@@ -14,6 +14,7 @@ export const cleanEnv = {
   ),
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
+  XDG_CACHE_HOME: join(REPOSITORY, 'node_modules/.cache'),
 };
 
 /** A folder that lasts for one test. */

@@ -14,7 +14,7 @@ const ORDER =
 const WRITE =
   /\b(?:writ(?:e|es|ing|ten)|sav(?:e|es|ed|ing)|creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|author|emit|append|store|delete|remove|mkdir|scaffold|(?:copy|move|rename)\b.*\b(?:to|into|as))\b/gi;
 const EXAMPLE_BEFORE =
-  /\be\.g\b|\bi\.e\b|\bexamples?\b|\bsuch as\b|\bfor instance\b|\blike\s+\W{0,3}$|\b(?:instead of|rather than|not|never|no|formerly|was|old|legacy)\s+\W{0,3}$|\b(?:wrong|bad|incorrect|correct|good|right|format|pattern)\W{0,3}:|[❌✗]/i;
+  /\be\.g\b|\bi\.e\b|\bexamples?\b|\bsuch as\b|\bfor instance\b|\blike\s+\W{0,3}$|\b(?:instead of|rather than|not|never|no|formerly|was|old|legacy)\s+\W{0,3}$|\b(?:wrong|bad|incorrect|correct|good|right|format|pattern)\W{0,3}:|[\u274c\u2717]/i;
 const MAY_BE_ABSENT =
   /\b(?:if|when|whether|where) (?:it |they |one |that file |the file |file )?(?:is |are )?(?:exists?|present|available|found)\b|\boptional(?:ly)?\b|\b(?:check|see|look|search|scan)(?:s|ing)? (?:for|if|whether)\b/i;
 const TESTS_EXISTENCE =
