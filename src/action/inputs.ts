@@ -1,5 +1,5 @@
 import { UserError } from '../errors.js';
-import type { ConfigChoice } from '../lint/load-config.js';
+import type { ConfigChoice } from '../tree/load-config.js';
 import { getInput } from './toolkit.js';
 
 /** As action.yml describes them. */

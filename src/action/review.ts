@@ -2,8 +2,8 @@ import { type LintedChange, lintChange } from '../changes/lint-change.js';
 import { loadProject } from '../cli/workspace.js';
 import type { Project } from '../layouts/project.js';
 import { lintProject } from '../lint/lint.js';
-import { loadConfig } from '../lint/load-config.js';
 import type { LintResult } from '../lint/result.js';
+import { loadConfig } from '../tree/load-config.js';
 import type { Base } from './base.js';
 import type { Inputs } from './inputs.js';
 

@@ -3,6 +3,7 @@ import { graphOf } from '../graph/graph.js';
 import { destinationOf } from '../graph/kinds.js';
 import { targetOf } from '../graph/reference.js';
 import { isMarketplace } from '../graph/registrations.js';
+import { isReadme } from '../layouts/conventions.js';
 import type { Module } from '../layouts/model.js';
 import type { Project } from '../layouts/project.js';
 import type { ProjectChange } from '../lint/rule.js';
@@ -54,7 +55,10 @@ function isSeenEverywhere({ project, base, changed }: ProjectChange, modules: re
     const module = project.moduleOf(path);
     return module ? module.componentFolderOf(path) === undefined : isMarketplace(path);
   };
-  if (sitesOf(project) !== sitesOf(base) || changed.some(isSharedData)) return true;
+  // A README speaks for all modules below it.
+  const isSharedReadme = (path: string): boolean =>
+    isReadme(path) && project.files.isFile(path) !== base.files.isFile(path);
+  if (sitesOf(project) !== sitesOf(base) || changed.some(isSharedData) || changed.some(isSharedReadme)) return true;
   for (const { tree } of [project, base]) tree.prefetch?.(modules.flatMap(({ files }) => files));
   return modules.some((module) => namesOf(module) !== namesOf(base.moduleOf(module.root)));
 }

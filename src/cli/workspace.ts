@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { UserError } from '../errors.js';
 import { Project } from '../layouts/project.js';
 import type { Config } from '../lint/config.js';
-import { type ConfigChoice, loadConfig } from '../lint/load-config.js';
+import { type ConfigChoice, loadConfig } from '../tree/load-config.js';
 import { diskTreeWith } from '../tree/requested.js';
 import { findProjectRoot, isGitRoot } from '../tree/root.js';
 import { projectPath, realPathOf } from '../tree/user-paths.js';

@@ -85,10 +85,11 @@ describe('what is reported', () => {
 });
 
 describe('the modules linted', () => {
-  test('are the changed one and those that refer to it', async () => {
+  test('are the changed one, and with --all those that refer to it though the change does not reach them', async () => {
     const repo = project();
     repo.write({ 'src/notes.md': '# Notes\n' });
-    expect(namesIn(await changedIn(repo))).toEqual(['hotel', 'trip']);
+    expect(namesIn(await changedIn(repo))).toEqual(['trip']);
+    expect(namesIn(report(repo, '--changed', '--all'))).toEqual(['hotel', 'trip']);
   });
 
   test('include one whose link a new heading breaks', async () => {

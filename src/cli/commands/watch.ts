@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { messageOf, UserError } from '../../errors.js';
 import type { Project } from '../../layouts/project.js';
 import { lintProject } from '../../lint/lint.js';
-import { loadConfig } from '../../lint/load-config.js';
+import { loadConfig } from '../../tree/load-config.js';
 import { realPathOf } from '../../tree/user-paths.js';
 import { foldersToWatch } from '../../watch/folders.js';
 import { Watcher } from '../../watch/watcher.js';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.js';
+import { CONFIG_FILE, type Config, DEFAULT_CONFIG, type Preset } from '../lint/config.js';
 import { Documents } from '../syntax/documents.js';
-import type { Tree } from '../tree/tree.js';
-import { projectPath, readUserFile, realPathOf } from '../tree/user-paths.js';
-import { CONFIG_FILE, type Config, DEFAULT_CONFIG, type Preset } from './config.js';
+import type { Tree } from './tree.js';
+import { projectPath, readUserFile, realPathOf } from './user-paths.js';
 
 /** What `--config` and `--preset` ask for. */
 export interface ConfigChoice {
@@ -40,6 +40,7 @@ export function configPath(root: string, { config }: ConfigChoice): string | und
 }
 
 async function configFrom(text: string | undefined, { config: file, preset }: ConfigChoice): Promise<Config> {
-  const config = text === undefined ? DEFAULT_CONFIG : (await import('./parse-config.js')).parseConfig(text, file);
+  const config =
+    text === undefined ? DEFAULT_CONFIG : (await import('../lint/parse-config.js')).parseConfig(text, file);
   return { ...config, preset: preset ?? config.preset };
 }
