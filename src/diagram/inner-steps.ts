@@ -2,7 +2,8 @@
 import { type DataNode, entriesAt, itemsAt, nodeAt, stringAt } from '../syntax/data.js';
 import type { Document } from '../syntax/document.js';
 import { flowTags, jumpName, jumpTarget } from '../syntax/step-tags.js';
-import type { Span } from '../syntax/text.js';
+import { type Span, spanAt } from '../syntax/text.js';
+import { groupBy } from '../util/collections.js';
 import { stopsForPerson } from './checkpoints.js';
 import type { Sketch } from './diagram.js';
 
@@ -19,10 +20,12 @@ interface Described extends Span {
 /** Draws them after the node of their file. Returns them in the order of the text. */
 export function drawInnerSteps(sketch: Sketch, document: Document): InnerStep[] {
   const steps: InnerStep[] = [];
+  const uses = new Map<string, number>();
   for (const run of document.language === 'yaml' ? sequences(document) : [taggedSteps(document)]) {
     let previous = document.path;
     for (const { name, label, isOptional, start, end } of run) {
-      const twins = steps.filter(({ id }) => id.replace(/~\d+$/, '') === `${document.path}#${name}`).length;
+      const twins = uses.get(name) ?? 0;
+      uses.set(name, twins + 1);
       const id = `${document.path}#${name}${twins > 0 ? `~${twins + 1}` : ''}`;
       sketch.node(id, label, 'step', stopsForPerson(document.slice({ start, end })));
       sketch.link(previous, id, isOptional ? 'conditional' : 'next');
@@ -31,11 +34,12 @@ export function drawInnerSteps(sketch: Sketch, document: Document): InnerStep[] 
     }
   }
   if (document.language !== 'yaml') drawJumps(sketch, document, steps);
-  return steps;
+  // A YAML alias repeats a step from further up.
+  return steps.sort((a, b) => a.start - b.start);
 }
 
 export function stepHolding(steps: readonly InnerStep[], offset: number): string | undefined {
-  return steps.find(({ start, end }) => start <= offset && offset < end)?.id;
+  return spanAt(steps, offset)?.id;
 }
 
 function taggedSteps(document: Document): Described[] {
@@ -55,10 +59,11 @@ function taggedSteps(document: Document): Described[] {
 
 function drawJumps(sketch: Sketch, document: Document, steps: readonly InnerStep[]): void {
   const tags = flowTags(document);
+  const named = groupBy(tags, jumpName);
   for (const tag of tags.filter(({ name }) => name === 'goto')) {
     const [from, name] = [stepHolding(steps, tag.start), jumpTarget(tag, document.text)];
     if (from === undefined || name === undefined) continue;
-    const landing = tags.find((other) => jumpName(other) === name);
+    const landing = named.get(name)?.[0];
     const to = landing
       ? (stepHolding(steps, landing.start) ?? document.path)
       : sketch.missing(`${document.path}#${name}`, `Step ${name}`);

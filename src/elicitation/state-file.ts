@@ -1,6 +1,7 @@
 import { stateValidator } from '../../rules/schemas/validators.js';
 import { entriesAt, nodeAt, type SyntaxProblem, toPlain } from '../syntax/data.js';
 import type { Document } from '../syntax/document.js';
+import { pastingHint } from '../syntax/pasting.js';
 import { schemaProblems } from '../syntax/schema-errors.js';
 import { lineAround, spliceBytes, type TextEdit } from '../syntax/text.js';
 import { memoizeWeak } from '../util/memo.js';
@@ -15,7 +16,10 @@ export interface StateFile {
 /** Reads a JSON document as workflow state. */
 export const readState: (document: Document) => StateFile = memoizeWeak((document: Document) => {
   const { root, error } = document.parsed();
-  if (error) return { problems: [{ ...error, message: `The state is not valid JSON: ${error.message}.` }] };
+  if (error) {
+    const message = `The state is not valid JSON: ${error.message}.`;
+    return { problems: [{ ...error, message, hint: pastingHint(document.text, error) }] };
+  }
   if (root?.type !== 'map') return { problems: [{ start: 0, end: 1, message: 'The state is not a JSON object.' }] };
   const version = nodeAt(root, 'bmad_lint', 'version');
   if (version && Number(toPlain(version)) > 1) {

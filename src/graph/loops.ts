@@ -70,13 +70,14 @@ function findLoops(project: Project, module: Module): Loop[] {
     [...path].find((step) => toPlain(nodeAt(annotationOf(project, step), 'allowed')) === true);
 
   const groups = groupsBy(links);
+  const groupOf = new Map(groups.flatMap((group) => [...group].map((step) => [step, group])));
   const unconditional = groupsBy(hardLinks).flatMap((members): Loop[] => {
     const [first = ''] = members;
     const leadsOut = (edge: Reference): boolean => !members.has(destinationOf(edge) ?? '') && !isResume(edge);
     const hasExit = [...members].some((step) => flowFrom(step).some(leadsOut));
     const isOnlyWayOn = [...members].every((step) => hardLinks(step).every((edge) => edge.kind === 'next'));
     if (hasExit && (members.size === 1 || !isOnlyWayOn)) return [];
-    const group = groups.find((candidate) => candidate.has(first)) ?? members;
+    const group = groupOf.get(first) ?? members;
     const isDeclared = [...members].every((step) => hardLinks(step).some(hasNextKey));
     const nature = hasExit && !isDeclared ? 'default' : 'endless';
     return waysRound(members, hardLinks).map((way) => ({ ...way, group, nature, allowedBy: allowedIn(way.path) }));

@@ -5,7 +5,7 @@ import { baseName, isWithin } from '../util/paths.js';
 import type { Draft } from './draft.js';
 import { type Outcome, type Place, placeAt } from './operation.js';
 
-const PATH_VALUE = /^(?:\{[\w-]+\}|\.{1,2})?[^\s:]*\/[^\s]*$/;
+const PATH_VALUE = /^(?:\{[\w-]+\}|\.{1,2})?[^\s:/]*\/\S*$/;
 const PATH_NAME = /(?:path|folder|dir|root|artifacts)$/i;
 const SETTINGS_FILE = /^(?:module|config|core-config)\.ya?ml$/;
 

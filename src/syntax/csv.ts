@@ -25,15 +25,20 @@ export function parseCsv(text: string): CsvTable {
   const separator = separatorOf(text);
   const rows: CsvRow[] = [];
   let error: SyntaxProblem | undefined;
-  let start = 0;
+  // Papa leaves a leading BOM out of its count, and a file that was converted twice still has one.
+  const skipped = text.startsWith('\uFEFF') ? 1 : 0;
+  let start = skipped;
   Papa.parse<string[]>(text, {
     delimiter: separator,
     newline: '\n',
     step({ data, errors, meta }): void {
-      const end = text[meta.cursor - 1] === '\n' ? meta.cursor - 1 : meta.cursor;
+      const next = skipped + meta.cursor;
+      const row = { start, end: text[next - 1] === '\n' ? next - 1 : next };
       if (errors[0]) error ??= { message: errors[0].message, start, end: start + 1 };
-      if (data.some((value) => value.trim() !== '')) rows.push({ start, end, cells: locateCells(text, start, data) });
-      start = meta.cursor;
+      if (data.some((value) => value.trim() !== '')) {
+        rows.push({ ...row, cells: locateCells(text, row, data, separator) });
+      }
+      start = next;
     },
   });
   return { separator, header: rows[0], rows: rows.slice(1), error };
@@ -51,15 +56,16 @@ function separatorOf(text: string): string {
   return [',', ';', '\t'].find((separator) => header.includes(separator)) ?? ',';
 }
 
-function locateCells(text: string, rowStart: number, values: readonly string[]): CsvCell[] {
-  let cursor = rowStart;
+function locateCells(text: string, row: Span, values: readonly string[], separator: string): CsvCell[] {
+  let cursor = row.start;
   return values.map((value) => {
-    const quoted = text[cursor] === '"';
+    const quoted = cursor < row.end && text[cursor] === '"';
     const start = quoted ? cursor + 1 : cursor;
-    const end = start + (quoted ? value.replaceAll('"', '""') : value).length;
-    cursor = quoted ? end + 1 : end;
-    while (quoted && text[cursor] === ' ') cursor += 1;
-    cursor += 1;
+    // Where the quotes are malformed, the value has some that were never doubled.
+    const end = Math.min(row.end, start + (quoted ? value.replaceAll('"', '""') : value).length);
+    cursor = end;
+    while (cursor < row.end && text[cursor] !== separator) cursor += 1;
+    if (cursor < row.end) cursor += 1;
     return { value, quoted, start, end };
   });
 }

@@ -100,6 +100,10 @@ export function contentSpan(node: ScalarNode): Span {
   return { start: node.start + quote, end: node.end - quote };
 }
 
+/** Whatever walks the tree recurses, so no reader may build a deeper one. */
+export const MAX_DEPTH = 100;
+export const TOO_DEEP = `it is nested deeper than ${MAX_DEPTH} levels`;
+
 export function pastLimit(message: string, start: number): ParsedData {
   return { root: undefined, error: { message, start, end: start, pastLimit: true } };
 }

@@ -14,7 +14,7 @@ const STARTS_WITH_KEY = /^\s*(?:#.*\n\s*)*[\w-]+:/;
 export function locateFrontmatter(text: string): FrontmatterBlock | undefined {
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return undefined;
-  const closing = /^---[ \t]*$\n?/gm;
+  const closing = /(?<=\n)---[ \t]*(?:\n|$)/g;
   closing.lastIndex = start;
   const match = closing.exec(text);
   if (match) return { start, end: match.index, closed: true, bodyStart: closing.lastIndex };

@@ -21,8 +21,9 @@ export interface Outline {
 }
 
 // Fences count at any indentation, because BMAD puts them inside XML-like tags, where CommonMark would not look.
+// Only `\n` ends a line, though `^`, `$` and `.` would also take U+2028 for an end.
 const BLOCK_START =
-  /^(?:([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?!.*`)|~{3,})(.*)| {0,3}(#{1,6})(?:[ \t](.*))?| {0,3}(=+|-{2,})[ \t]*|[ \t]*(<!--).*)$/gm;
+  /^(?<![\u2028\u2029])(?:([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?![^`\n]*`)|~{3,})([^\n]*)| {0,3}(#{1,6})(?:[ \t]([^\n]*))?| {0,3}(=+|-{2,})[ \t]*|[ \t]*(<!--)[^\n]*)(?![^\n])/gm;
 const NOT_A_PARAGRAPH = /^(?: {4}|\s*(?:$|[-*+] |\d+[.)] |[#>|<]|```|~~~|[-=*_]{3}))/;
 
 /** Scans the block structure of a Markdown body that begins at `from`. */
@@ -61,7 +62,7 @@ export function scanOutline(text: string, from: number): Outline {
 function readFence(text: string, opening: Span, prefix: string, marks: string, info: string): Fence {
   const language = (/^\s*([\w+-]*)/.exec(info)?.[1] ?? '').toLowerCase();
   const contentStart = Math.min(opening.end + 1, text.length);
-  const closing = /^([ \t>]*)(`{3,}|~{3,})[ \t]*$/gm;
+  const closing = /^(?<![\u2028\u2029])([ \t>]*)(`{3,}|~{3,})[ \t]*(?![^\n])/gm;
   closing.lastIndex = contentStart;
   for (let match = closing.exec(text); match; match = closing.exec(text)) {
     if (match[2]?.startsWith(marks) && (match[1]?.length ?? 0) <= prefix.length + 3) {

@@ -4,7 +4,8 @@ import { didYouMean } from '../util/words.js';
 import { type DataNode, entryOf, nodeAt, toPlain } from './data.js';
 import { duplicateKeys } from './duplicate-keys.js';
 import { LineMap, type Span } from './text.js';
-import { parseYaml } from './yaml.js';
+import { parseYaml, secondDocumentAt } from './yaml.js';
+import { yamlCause } from './yaml-causes.js';
 
 export interface SchemaProblem extends Span {
   /** Dotted, such as `agent.menu[2].trigger`. */
@@ -16,6 +17,7 @@ export interface SchemaProblem extends Span {
 
 /** These only say that a branch failed; the branch's own errors say why. */
 const WRAPPER_KEYWORDS = new Set(['if', 'propertyNames']);
+const UNQUOTE = 'Write it without quotes.';
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   object: 'a map',
   array: 'a list',
@@ -37,8 +39,9 @@ export function schemaProblems(validate: ValidateFunction, root: DataNode | unde
 export function readCheckedYaml(file: string, text: string, validate: ValidateFunction): DataNode | undefined {
   const { root, error } = parseYaml(text);
   const problems: readonly (Span & { message: string; hint?: string | undefined })[] = error
-    ? [{ ...error, message: `Invalid YAML: ${error.message}.` }]
+    ? [{ ...error, message: `Invalid YAML: ${error.message}.`, hint: yamlCause(text, error)?.hint }]
     : [
+        ...ignoredDocuments(text),
         ...duplicateKeys(root).map(({ repeat }) => ({ ...repeat.keySpan, message: `${repeat.key} is given twice.` })),
         ...schemaProblems(validate, root),
       ];
@@ -49,6 +52,12 @@ export function readCheckedYaml(file: string, text: string, validate: ValidateFu
     return `${file}:${line}:${column}: ${message}${hint ? ` ${hint}` : ''}`;
   });
   throw new UserError(described.join('\n'));
+}
+
+function ignoredDocuments(text: string): (Span & { message: string; hint: string })[] {
+  const start = secondDocumentAt(text);
+  const message = 'This is in a second YAML document, and only one is read.';
+  return start === undefined ? [] : [{ start, end: start, message, hint: 'Join the two, or give each its own file.' }];
 }
 
 function describe(error: ErrorObject, root: DataNode | undefined): SchemaProblem {
@@ -64,6 +73,12 @@ function describe(error: ErrorObject, root: DataNode | undefined): SchemaProblem
   const place = offendingKey ?? (node?.type === 'scalar' ? node : (ownKey ?? firstKey ?? node));
   const [message, hint] = wording(error, path || 'The top level');
   return { start: place?.start ?? 0, end: place?.end ?? 0, path, keyword: error.keyword, message, hint };
+}
+
+function isQuotedForm(data: unknown, types: readonly string[]): boolean {
+  if (typeof data !== 'string') return false;
+  if (data === 'true' || data === 'false') return types.includes('boolean');
+  return /^\d+$/.test(data) && (types.includes('integer') || types.includes('number'));
 }
 
 function wording(error: ErrorObject, subject: string): [message: string, hint?: string | undefined] {
@@ -82,13 +97,17 @@ function wording(error: ErrorObject, subject: string): [message: string, hint?: 
         didYouMean(String(data), params.allowedValues.map(String)),
       ];
     case 'const':
-      return [`${subject} must be ${params.allowedValue}.`, parentSchema?.description];
+      return [
+        `${subject} must be ${params.allowedValue}.`,
+        data === String(params.allowedValue) ? UNQUOTE : parentSchema?.description,
+      ];
     case 'type':
       return [
         `${subject} must be ${[params.type]
           .flat()
           .map((type: string) => TYPE_NAMES[type])
           .join(' or ')}.`,
+        isQuotedForm(data, [params.type].flat()) ? UNQUOTE : undefined,
       ];
     case 'minItems':
     case 'minLength':

@@ -1,28 +1,36 @@
 import type { AST } from 'toml-eslint-parser';
 import { messageOf } from '../errors.js';
+import { memoizeWeak } from '../util/memo.js';
 import { loadToml } from '../util/on-demand.js';
 import {
   type DataNode,
-  entryOf,
   type ListNode,
+  MAX_DEPTH,
   type MapEntry,
   type MapNode,
   type ParsedData,
   pastLimit,
+  TOO_DEEP,
 } from './data.js';
 import type { Span } from './text.js';
 
+/** A table's values by key, so that filling a large one does not search it each time. */
+const valuesIn = memoizeWeak((_: MapNode) => new Map<string, DataNode>());
+
 /** A table starts at its header and ends with its last value, not counting the tables below it. */
 export function parseToml(text: string): ParsedData {
-  let program: AST.TOMLProgram;
   try {
     // BMAD reads these files with Python's tomllib, which knows TOML 1.0.
-    program = loadToml().parseTOML(text, { tomlVersion: '1.0' });
+    const root = readProgram(loadToml().parseTOML(text, { tomlVersion: '1.0' }), text);
+    return isDeeperThan(root, MAX_DEPTH) ? pastLimit(TOO_DEEP, 0) : { root };
   } catch (error) {
-    if (error instanceof RangeError) return pastLimit('it is nested too deeply', 0);
+    if (error instanceof RangeError) return pastLimit(TOO_DEEP, 0);
     const start = error instanceof Error && 'index' in error ? Number(error.index) : 0;
     return { root: undefined, error: { message: messageOf(error), start, end: start + 1 } };
   }
+}
+
+function readProgram(program: AST.TOMLProgram, text: string): MapNode {
   const root = emptyMap({ start: 0, end: text.length }, false);
   for (const item of program.body[0].body) {
     if (item.type === 'TOMLKeyValue') addPair(root, item);
@@ -31,7 +39,13 @@ export function parseToml(text: string): ParsedData {
       for (const pair of item.body) addPair(table, pair);
     }
   }
-  return { root };
+  return root;
+}
+
+function isDeeperThan(node: DataNode, levels: number): boolean {
+  if (node.type === 'scalar') return false;
+  const children = node.type === 'list' ? node.items : node.entries.map(({ value }) => value);
+  return levels === 0 || children.some((child) => isDeeperThan(child, levels - 1));
 }
 
 function openTable(root: MapNode, table: AST.TOMLTable): MapNode {
@@ -41,7 +55,7 @@ function openTable(root: MapNode, table: AST.TOMLTable): MapNode {
   if (table.kind === 'standard') return descend(root, table.key.keys, span);
   const parent = descend(root, parents, span);
   const list =
-    entryOf(parent, nameOf(last))?.value ?? add(parent, last, { type: 'list', items: [], flow: false, ...span });
+    valuesIn(parent).get(nameOf(last)) ?? add(parent, last, { type: 'list', items: [], flow: false, ...span });
   const item = emptyMap(span, false);
   ((list as ListNode).items as DataNode[]).push(item);
   return item;
@@ -51,7 +65,7 @@ function openTable(root: MapNode, table: AST.TOMLTable): MapNode {
 function descend(from: MapNode, keys: AST.TOMLKey['keys'], span: Span): MapNode {
   let table = from;
   for (const key of keys) {
-    const node = entryOf(table, nameOf(key))?.value ?? add(table, key, emptyMap(span, false));
+    const node = valuesIn(table).get(nameOf(key)) ?? add(table, key, emptyMap(span, false));
     table = (node.type === 'list' ? node.items.at(-1) : node) as MapNode;
   }
   return table;
@@ -79,6 +93,7 @@ function readValue(node: AST.TOMLContentNode): DataNode {
 
 function add(table: MapNode, key: AST.TOMLBare | AST.TOMLQuoted, value: DataNode): DataNode {
   (table.entries as MapEntry[]).push({ key: nameOf(key), keySpan: spanOf(key), value });
+  valuesIn(table).set(nameOf(key), value);
   return value;
 }
 

@@ -1,4 +1,5 @@
 import type { DataNode, SyntaxProblem } from './data.js';
+import { pastingHint } from './pasting.js';
 import { lineAround, type TextEdit } from './text.js';
 
 export interface YamlCause {
@@ -14,6 +15,8 @@ export function yamlCause(text: string, error: Pick<SyntaxProblem, 'start'>): Ya
   const line = lineAround(text, error.start);
   const source = text.slice(line.start, line.end).trimEnd();
   if (/^ *\t/.test(source)) return { hint: 'YAML is indented with spaces. Replace the tab.' };
+  const pasted = pastingHint(text, error);
+  if (pasted) return { hint: pasted };
   const [, lead = '', value = ''] = VALUE_LINE.exec(source) ?? [];
   const span = { start: line.start + lead.length, end: line.start + source.length };
   if (/^'.*\\'.*'$/.test(value)) {

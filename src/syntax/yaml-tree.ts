@@ -13,7 +13,7 @@ import {
   type ScalarEvent,
   type SequenceEvent,
 } from 'js-yaml';
-import type { DataNode, MapEntry, ScalarNode, ScalarValue } from './data.js';
+import { type DataNode, MAX_DEPTH, type MapEntry, type ScalarNode, type ScalarValue, TOO_DEEP } from './data.js';
 
 const MAX_ALIASED_NODES = 100_000;
 const CORE_TAGS = [nullCoreTag, boolCoreTag, intCoreTag, floatCoreTag];
@@ -23,10 +23,13 @@ export class YamlLimitExceeded extends Error {}
 
 /** Builds the first document of js-yaml's event stream. An alias shares its anchor's node. */
 export function buildYamlTree(events: readonly Event[], source: string, offset: number): DataNode | undefined {
-  const anchors = new Map<string, { node: DataNode; size: number }>();
+  const anchors = new Map<string, { node: DataNode; size: number; height: number }>();
   let next = 1;
   let nodes = 0;
   let aliasedNodes = 0;
+  let depth = 0;
+  /** The greatest depth within the node being read, counting what its aliases stand for. */
+  let deepest = 0;
   /** Where the last token ended. js-yaml gives no place for an empty value or for the end of a collection. */
   let cursor = 0;
 
@@ -35,10 +38,14 @@ export function buildYamlTree(events: readonly Event[], source: string, offset: 
     if (event?.type === EVENT_ID.ALIAS) return readAlias(event.anchorStart, event.anchorEnd);
     if (event === undefined || !('style' in event)) return emptyValue();
     const nodesBefore = nodes++;
+    const deepestBefore = deepest;
+    deepest = depth;
     const node = event.type === EVENT_ID.SCALAR ? readScalar(event) : readCollection(event);
     if (event.anchorStart >= 0) {
-      anchors.set(source.slice(event.anchorStart, event.anchorEnd), { node, size: nodes - nodesBefore });
+      const anchor = { node, size: nodes - nodesBefore, height: deepest - depth };
+      anchors.set(source.slice(event.anchorStart, event.anchorEnd), anchor);
     }
+    deepest = Math.max(deepest, deepestBefore);
     return node;
   }
 
@@ -49,6 +56,8 @@ export function buildYamlTree(events: readonly Event[], source: string, offset: 
     nodes += anchor.size;
     aliasedNodes += anchor.size;
     if (aliasedNodes > MAX_ALIASED_NODES) throw new YamlLimitExceeded('its aliases expand without bound');
+    deepest = Math.max(deepest, depth + anchor.height);
+    if (deepest > MAX_DEPTH) throw new YamlLimitExceeded(TOO_DEEP);
     return anchor.node;
   }
 
@@ -72,7 +81,9 @@ export function buildYamlTree(events: readonly Event[], source: string, offset: 
     const flow = event.style === COLLECTION_STYLE.FLOW;
     const items: DataNode[] = [];
     cursor = event.start;
+    depth += 1;
     while (next < events.length && events[next]?.type !== EVENT_ID.POP) items.push(readNode());
+    depth -= 1;
     next += 1;
     // `[a: b]` holds a flow map that has no braces of its own.
     if (flow && /[[{]/.test(source[event.start] ?? '')) cursor = afterClosingBracket(source, cursor);
@@ -122,7 +133,7 @@ function resolvePlain(text: string): ScalarValue {
 }
 
 function afterClosingBracket(source: string, from: number): number {
-  const token = /#.*|[\]}]/g;
+  const token = /#[^\n]*|[\]}]/g;
   token.lastIndex = from;
   let match = token.exec(source);
   while (match?.[0].startsWith('#')) match = token.exec(source);

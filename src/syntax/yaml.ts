@@ -1,11 +1,10 @@
-import { parseEvents, YAMLException } from 'js-yaml';
+import { EVENT_ID, parseEvents, YAMLException } from 'js-yaml';
 import { loadYaml } from '../util/on-demand.js';
-import { type DataNode, type MapEntry, type ParsedData, pastLimit } from './data.js';
+import { type DataNode, MAX_DEPTH, type MapEntry, type ParsedData, pastLimit, TOO_DEEP } from './data.js';
 import type { Span } from './text.js';
 import { yamlCause } from './yaml-causes.js';
 import { buildYamlTree, UnknownAlias, YamlLimitExceeded } from './yaml-tree.js';
 
-const MAX_DEPTH = 100;
 const TOP_LEVEL_PAIR = /^([A-Za-z_][\w-]*):[ \t]+(['"]?)(.*)$/gm;
 
 /**
@@ -21,9 +20,20 @@ export function parseYaml(text: string, region: Span = { start: 0, end: text.len
     if (error instanceof YamlLimitExceeded) return pastLimit(error.message, region.start);
     if (error instanceof UnknownAlias) return invalid(source, region.start, error.message, error.position);
     if (!(error instanceof YAMLException)) throw error;
-    if (/maxDepth/.test(error.reason)) return pastLimit(`it is nested deeper than ${MAX_DEPTH} levels`, region.start);
+    if (/maxDepth/.test(error.reason)) return pastLimit(TOO_DEEP, region.start);
     return diagnose(source, region.start, error);
   }
+}
+
+/** In valid YAML, where the first value after the first document is. `parseYaml` reads no further. */
+export function secondDocumentAt(text: string): number | undefined {
+  if (!/\n(?:---|\.\.\.)/.test(text)) return undefined;
+  let documents = 0;
+  for (const event of parseEvents(text, { maxDepth: MAX_DEPTH })) {
+    if (event.type === EVENT_ID.DOCUMENT) documents += 1;
+    if (documents > 1 && event.type === EVENT_ID.SCALAR && event.valueStart >= 0) return event.valueStart;
+  }
+  return undefined;
 }
 
 function diagnose(source: string, offset: number, objection: YAMLException): ParsedData {

@@ -28,6 +28,8 @@ const mentions = (names: Meaning['names'], certainty: Certainty): Meaning => ({ 
 const ONE_NAME = /^[\p{L}\d][\p{L}\p{M}\d._-]*$/u;
 const HELP_FILE = /^(?:module|bmad)-help\.csv$/;
 const ORDERING_COLUMN = /^(?:preceded-by|followed-by|after|before)$/;
+/** It looks back only from a letter, or else a run of spaces would be read again from each of them. */
+const LISTED_NAME = /(?=[a-z])(?<=^|[,;|]\s*)[a-z][a-z\d]*(?:-[a-z\d]+)*/g;
 const SKILL_IN_TEXT = /`\/?([a-z][a-z\d-]{1,80})`|\bskill:([a-z][a-z\d-]{1,80})(?![\w{<[])/g;
 const INVOKES = /(?<!`)\binvok(?:e|es|ing)\W+(?:(?:via|the|skill)\W+){0,3}$/i;
 const CAPABILITY_ROW = /^\|[^|\n]*\|[^\n]*\|[ \t]*`?([a-z][a-z\d]*(?:-[a-z\d]+)+)`?[ \t]*\|[ \t]*$/dgm;
@@ -43,7 +45,7 @@ export function sightNames(source: Source, structure: Structure): NameSighting[]
 function namesInField(source: Source, field: Field): NameSighting[] {
   const { key, start } = field;
   if (ORDERING_COLUMN.test(key) && HELP_FILE.test(baseName(source.document.path))) {
-    return [...field.value.matchAll(/(?<=^|[,;|]\s*)[a-z][a-z\d]*(?:-[a-z\d]+)*/g)].map(({ 0: text, index }) => ({
+    return [...source.document.slice(field).matchAll(LISTED_NAME)].map(({ 0: text, index }) => ({
       ...mentions('skill', text.includes('-') ? 'loose' : 'doubtful'),
       start: start + index,
       end: start + index + text.length,
@@ -54,8 +56,10 @@ function namesInField(source: Source, field: Field): NameSighting[] {
   const meaning = meaningOf(source, field);
   const text = field.value.trim();
   if (!meaning || !ONE_NAME.test(text)) return [];
-  const from = start + field.value.indexOf(text);
-  return [{ ...meaning, start: from, end: from + text.length, text, field: key }];
+  // A block scalar is written with indentation that its value lacks. A name with escapes in it takes the whole field.
+  const at = source.document.slice(field).indexOf(text);
+  const span = at < 0 ? { start, end: field.end } : { start: start + at, end: start + at + text.length };
+  return [{ ...meaning, ...span, text, field: key }];
 }
 
 function meaningOf({ module, document }: Source, { key, keyPath, value, start }: Field): Meaning | undefined {

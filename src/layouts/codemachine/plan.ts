@@ -1,3 +1,4 @@
+import { MAX_DEPTH } from '../../syntax/data.js';
 import type { Span } from '../../syntax/text.js';
 
 /** An element of the `<workflow-plan>` that CodeMachine's builder keeps in Markdown. The span is its opening tag. */
@@ -35,7 +36,7 @@ export function readPlan(text: string): PlanElement[] {
     if (depth >= 0) open.length = depth;
     open.at(-1)?.children.push(element);
     all.push(element);
-    if (!isEmpty) open.push(element);
+    if (!isEmpty && open.length < MAX_DEPTH) open.push(element);
   }
   return all;
 }

@@ -94,7 +94,7 @@ function followNumber(rewrite: Rewrite, [from, to]: Move): void {
 
 /** Where a step gives its own number: its title, and a line that shows the progress. */
 function ownLabels(document: Document): Span[] {
-  const progress = [...document.text.matchAll(/^\W*(?:progress\W+)?step \d+[a-z]? of \d+/gim)];
+  const progress = [...document.text.matchAll(/^[^\w\n\u2028\u2029]*(?:progress\W+)?step \d+[a-z]? of \d+/gim)];
   return [
     ...document.outline().headings.slice(0, 1),
     ...progress.map(({ 0: text, index }) => ({ start: index, end: index + text.length })),
