@@ -130,3 +130,13 @@ test.skipIf(!hasTerminal).each([
   expect((await terminal.ended).status).toBe(exit);
   expect(project.read(FIRST).includes('step-02-way')).toBe(exit === 0);
 });
+
+test('the mentions left to check are listed where they are: before the move in a dry run, and after it once applied', () => {
+  const project = classic();
+  project.write({ [FIRST]: `${project.read(FIRST)}\nSay that plan-trip is a fine thing to do.\n` });
+  project.commit();
+  const rename = { op: 'rename', target: 'workflow:plan-trip', to: 'plan-tour' };
+  const listed = (...flags) => apply(project, rename, '--yes', ...flags).json().operations[0].unsure;
+  expect(listed('--dry-run').map(({ file }) => file)).toContain(FIRST);
+  expect(listed().map(({ file }) => file)).toContain(FIRST.replace('plan-trip', 'plan-tour'));
+});

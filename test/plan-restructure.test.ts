@@ -59,6 +59,18 @@ describe('remove', () => {
     );
   });
 
+  it.each([
+    ['classic', 'src/module-help.csv'],
+    ['classic-installed', '_bmad/_config/bmad-help.csv'],
+  ])("in the %s format, takes an agent out of its workflow's help row, and leaves the row", (format, help) => {
+    const before = exampleFiles(format);
+    const after = planned(before, { op: 'remove', target: 'agent:guide', references: 'remove' }).files;
+    const rowIn = (state) => state[help].split('\n').find((row) => row.includes('Plan a Trip'));
+    expect(rowIn(before)).toContain('guide');
+    expect(rowIn(after)).not.toContain('guide');
+    expect(rowIn(after).split(',')).toHaveLength(rowIn(before).split(',').length);
+  });
+
   it('can keep the references, which are then errors', () => {
     const result = planned(files, { op: 'remove', target: 'workflow:plan-trip', references: 'keep' });
     expect(result.changed).not.toContain('src/agents/guide.agent.yaml');

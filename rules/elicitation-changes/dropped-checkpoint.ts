@@ -7,6 +7,7 @@ import { changedRecords } from '../../src/records/changed-records.js';
 import { readAuditRecord } from '../../src/records/read-audit.js';
 import { entryOf } from '../../src/syntax/data.js';
 import { lineAround } from '../../src/syntax/text.js';
+import { compareText } from '../../src/util/collections.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { auditRecord, RECORD_FILE } from './examples.js';
 
@@ -45,9 +46,18 @@ export const droppedCheckpoint: Rule = defineChangeRule({
       const document = status === 'added' ? change.project.documents.get(file) : undefined;
       return (document && readAuditRecord(document).record) ?? [];
     });
-    return dropped.filter((each) => !isCovered(each, records)).map((each) => problemFor(each, change.project));
+    const standing = withoutUndone(records);
+    return dropped.filter((each) => !isCovered(each, standing)).map((each) => problemFor(each, change.project));
   },
 });
+
+/** An answer goes with the change that it was given for. Undoing the undo brings both back. */
+function withoutUndone(records: readonly AuditRecord[]): AuditRecord[] {
+  const undone = new Set<string>();
+  for (const { id, undoes } of records.toSorted((a, b) => compareText(b.finished_at, a.finished_at)))
+    if (undoes !== undefined && !undone.has(id)) undone.add(undoes);
+  return records.filter(({ id }) => !undone.has(id));
+}
 
 function isCovered({ id, file, oldFile }: Checkpoint, records: readonly AuditRecord[]): boolean {
   // On one branch, a plan may have moved the template before another dropped the section.

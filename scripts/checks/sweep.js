@@ -45,10 +45,7 @@ function staleMentions(file, { files, operations }) {
   const ends = file.split('/').map((_, index, parts) => `/${parts.slice(-index - 2).join('/')}`);
   const end = ends.find((each) => !present.some((path) => path.endsWith(each)));
   const hits = lines(project.run('git', ['grep', '-nF', end, ...NOT_RECORDS]).stdout).map((hit) => hit.split(':', 2));
-  const moved = new Map(files.map(({ path, from }) => [from, path]));
-  const listed = operations.flatMap(({ unsure }) =>
-    unsure.map((place) => `${moved.get(place.file) ?? place.file}:${place.line}`),
-  );
+  const listed = operations.flatMap(({ unsure }) => unsure.map((place) => `${place.file}:${place.line}`));
   return hits.map((hit) => hit.join(':')).map((place) => ({ place, isListed: listed.includes(place) }));
 }
 

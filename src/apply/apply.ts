@@ -2,7 +2,9 @@ import { type GateResult, type Person, PersonLeft, passGate } from '../elicitati
 import type { Project } from '../layouts/project.js';
 import type { Config } from '../lint/config.js';
 import { countOf } from '../lint/result.js';
+import type { Place } from '../plan/operation.js';
 import type { ParsedPlan } from '../plan/plan.js';
+import { onePerLine } from '../plan/restructure/rewrite.js';
 import type { ElicitationMode, Violation } from '../records/audit.js';
 import { transactionId } from '../records/id.js';
 import type { RecordedChanges } from '../records/record-changes.js';
@@ -120,7 +122,16 @@ async function carryOut(
     changes: recorded.changes,
     message: recorded.message,
   });
-  return { status: 'applied', review, recorded, transaction };
+  return { status: 'applied', review: withPresentPaths(review), recorded, transaction };
+}
+
+/** The mentions that are left to check have moved with their files. */
+function withPresentPaths(review: Review): Review {
+  const moved = (place: Place): Place => ({ ...place, file: review.renames.get(place.file) ?? place.file });
+  return {
+    ...review,
+    steps: review.steps.map((step) => ({ ...step, unsure: onePerLine(step.unsure?.map(moved) ?? []) })),
+  };
 }
 
 function modeOf({ plans }: Review, gate: GateResult, flagged: ElicitationMode | undefined): ElicitationMode {

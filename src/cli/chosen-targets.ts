@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../errors.js';
 import type { Project } from '../layouts/project.js';
-import { findTargets, parseSelector } from '../plan/find-targets.js';
+import { findTargets, isGlob, parseSelector } from '../plan/find-targets.js';
 import { componentTargets, type Target, targetAt } from '../plan/target.js';
 import { unique } from '../util/collections.js';
+import { didYouMean } from '../util/words.js';
 import { loadProject, openWorkspace, type WorkspaceFlags } from './workspace.js';
 
 export interface TargetFlags extends WorkspaceFlags {
@@ -32,14 +33,21 @@ export async function openTargets(
 function withKind(project: Project, written: string): string {
   const { kind, name } = parseSelector(written);
   if (kind !== undefined || project.files.exists(name)) return written;
-  const kinds = unique(
-    project.modules.flatMap((module) => [
-      ...(module.name === name ? ['module'] : []),
-      ...(['agent', 'workflow', 'step'] as const).filter((each) =>
-        componentTargets(module, each).some((target) => target.name === name),
-      ),
-    ]),
-  ).map((each) => `${each}:${name}`);
+  const known = project.modules.flatMap((module) => [
+    { kind: 'module', name: module.name },
+    ...(['agent', 'workflow', 'step'] as const).flatMap((each) =>
+      componentTargets(module, each).map((target) => ({ kind: each, name: target.name })),
+    ),
+  ]);
+  const kinds = unique(known.filter((each) => each.name === name).map((each) => `${each.kind}:${name}`));
   if (kinds.length > 1) throw new UserError(`${written} is ambiguous.`, `Write ${kinds.join(' or ')}.`);
+  const guess =
+    kinds.length === 0 &&
+    !isGlob(name) &&
+    didYouMean(
+      name,
+      known.map((each) => each.name),
+    );
+  if (guess) throw new UserError(`There is no ${written}.`, guess);
   return kinds[0] ?? written;
 }

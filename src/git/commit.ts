@@ -1,6 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import { UserError } from '../errors.js';
 import { git, nulSeparated } from './run.js';
 import type { IndexEntries } from './staging.js';
 
@@ -47,7 +46,7 @@ export async function commitIndex(root: string, request: CommitRequest): Promise
     unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true },
     // Left to itself, simple-git takes a silent rejection for success.
     errors: (error, { exitCode }) =>
-      error ?? (exitCode === 0 ? undefined : new UserError('a hook rejected it without a message')),
+      error ?? (exitCode === 0 ? undefined : Buffer.from('a hook rejected it without a message')),
   });
   subscribe('child_process', onSpawn);
   try {

@@ -99,8 +99,9 @@ function totals({ summary, findings, existing }: LintResult, { colors, listed }:
       ? `No ${age}errors or warnings`
       : `${plural(errors, `${age}error`)} and ${plural(warnings, `${age}warning`)}`;
   const paint = (errors > 0 && colors.red) || (warnings > 0 && colors.yellow) || colors.green;
-  const fixable = findings.filter(({ fix, severity }) => fix && listed.includes(severity)).length;
-  const aboutFixes = fixable > 0 ? ` --fix mends ${fixable}.` : '';
+  const fixable = findings.filter(({ fix }) => fix).length;
+  // A fix for a rename is known only to a run that sees the change.
+  const aboutFixes = fixable > 0 ? ` ${existing ? 'The same command with --fix' : '--fix'} mends ${fixable}.` : '';
   const howToList = listed.includes('note') ? '' : ' (list with --notes)';
   const aboutNotes = notes > 0 ? colors.dim(` ${plural(notes, 'note')}${howToList}.`) : '';
   const older = `${plural(existing?.length ?? 0, 'finding')} from before the change`;

@@ -6,6 +6,9 @@ import { Documents } from '../syntax/documents.js';
 import type { Tree } from './tree.js';
 import { projectPath, readUserFile, realPathOf } from './user-paths.js';
 
+const MISNAMED = '.bmad-lint.yml';
+const misnamed = (): UserError => new UserError(`${MISNAMED} is not read.`, `Rename it to ${CONFIG_FILE}.`);
+
 /** What `--config` and `--preset` ask for. */
 export interface ConfigChoice {
   /** A file, absolute or from the current folder. */
@@ -17,6 +20,7 @@ export interface ConfigChoice {
 export async function loadConfig(root: string, choice: ConfigChoice): Promise<Config> {
   const file = choice.config ?? join(root, CONFIG_FILE);
   const isAbsent = choice.config === undefined && !existsSync(file);
+  if (isAbsent && existsSync(join(root, MISNAMED))) throw misnamed();
   return configFrom(isAbsent ? undefined : readUserFile(file, choice.config ?? CONFIG_FILE), choice);
 }
 
@@ -24,6 +28,7 @@ export async function loadConfig(root: string, choice: ConfigChoice): Promise<Co
 export async function configIn(tree: Tree, root: string, choice: ConfigChoice): Promise<Config> {
   const file = configPath(root, choice);
   if (file === undefined || !tree.paths.includes(file)) {
+    if (choice.config === undefined && tree.paths.includes(MISNAMED)) throw misnamed();
     return choice.config === undefined ? configFrom(undefined, choice) : loadConfig(root, choice);
   }
   const documents = new Documents(tree);

@@ -1,7 +1,7 @@
 // Paths that the user gave, which may lie anywhere.
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { messageOf, UserError } from '../errors.js';
+import { messageOf, systemCodeOf, UserError } from '../errors.js';
 import { cleanText } from '../syntax/text.js';
 import { leavesRoot } from '../util/paths.js';
 
@@ -11,6 +11,7 @@ export function readUserFile(path: string, shownAs: string = path): string {
     return cleanText(readFileSync(path));
   } catch (error) {
     if (error instanceof TypeError) throw new UserError(`${shownAs} is not UTF-8.`, 'Save it as UTF-8.');
+    if (systemCodeOf(error) === 'ENOENT') throw new UserError(`${shownAs} does not exist.`, 'Check the path.');
     throw new UserError(`Cannot read ${shownAs}: ${messageOf(error)}`, 'Check the path and its permissions.');
   }
 }

@@ -70,6 +70,22 @@ describe('a dropped checkpoint', () => {
     expect(await repo.found()).toEqual([`ELI-019 error ${TEMPLATE}:17`]);
   });
 
+  test('is not covered by a record that was undone, until the undo is undone', async () => {
+    const repo = project();
+    const later = (minute, undoes) => {
+      const id = `edit-2026-03-01-09${minute}-a1b2`;
+      const text = auditRecord('Undo').replace(/^id: .*/m, `id: ${id}\nundoes: ${undoes}`);
+      repo.write({ [`.bmad-lint/audit/${id}.md`]: text.replaceAll('T09:30', `T09:${minute}`) });
+      return id;
+    };
+    repo.dropFlag();
+    repo.write({ [RECORD_FILE]: RECORD });
+    const undo = later(31, 'edit-2026-03-01-0930-a1b2');
+    expect(await repo.found()).toEqual([`ELI-019 error ${TEMPLATE}:14`]);
+    later(32, undo);
+    expect(await repo.found()).toEqual([]);
+  });
+
   test('is not covered by an old record, even one that moved with its folder', async () => {
     const repo = project({ [RECORD_FILE]: RECORD });
     repo.dropFlag();

@@ -17,19 +17,36 @@ describe('the exit code', () => {
     });
   });
 
-  test.each([[['--nope']], [['--format', 'xml']], [['--max-warnings', 'few']], [['gone']], [['explain']]])(
-    'is 2 for %j',
-    (args) => {
-      const { status, stdout, stderr } = fixtureFolder('skills/clean').run(args);
-      expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
-      expect(stderr).toContain('--help');
-    },
-  );
+  test.each([
+    [['--nope']],
+    [['--format', 'xml']],
+    [['--max-warnings', 'few']],
+    [['gone']],
+    [['explain']],
+    [['--dry-run', 'init']],
+    [['--format', 'json', 'modules']],
+  ])('is 2 for %j', (args) => {
+    const { status, stdout, stderr } = fixtureFolder('skills/clean').run(args);
+    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    expect(stderr).toContain('--help');
+  });
 
   test('is 0 for a file outside every module, and 2 for a folder that holds none', () => {
     const folder = fixtureFolder('skills/broken', { 'notes/todo.md': 'Later.\n' });
-    expect(folder.run(['notes/todo.md']).status).toBe(0);
+    expect(folder.run(['notes/todo.md'])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('No module holds'),
+    });
     expect(folder.run(['notes']).status).toBe(2);
+  });
+
+  test.each([
+    [['aply-plan'], {}, 'Did you mean apply-plan?'],
+    [['refs', 'trip-pln'], {}, 'Did you mean trip-plan?'],
+    [[], { '.bmad-lint.yml': 'preset: strict' }, 'Rename it to .bmad-lint.yaml.'],
+  ])('is 2 for the slip in %j %j', (args, files, advice) => {
+    const outcome = fixtureFolder('skills/clean', files).run(args);
+    expect(outcome).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
   });
 });
 

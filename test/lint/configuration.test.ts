@@ -105,7 +105,7 @@ overrides:
 
   test('is refused when --config names no file', () => {
     const { status, stderr } = runWith('', ['--config', 'gone.yaml']);
-    expect(stderr).toContain('Cannot read gone.yaml');
+    expect(stderr).toContain('gone.yaml does not exist');
     expect(status).toBe(2);
   });
 });

@@ -20,8 +20,9 @@ export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, d
   if (review.changes.length === 0) return 'The plan changes nothing, so nothing is written.\n';
   if (status === 'stopped') return `${conclusion(result)}\n`;
   const open = status === 'dry-run' || status === 'needs-answers' ? openQuestions(review) : { demands: [], stops: [] };
+  const steps = review.steps.flatMap((step) => stepLines(step, listing(step, status)));
   const blocks = [
-    review.steps.flatMap((step) => stepLines(step, listing(step, status))).join('\n'),
+    [...(status === 'applied' ? [] : ['Once applied:']), ...steps].join('\n'),
     view === undefined ? '' : diffText(filesOf(result), view, display),
     ...findingBlocks(review, display),
     open.demands.map(demandLine).join('\n'),
@@ -53,9 +54,12 @@ function counted(findings: readonly Finding[]): string {
 
 function demandLine({ steps, risk, answer }: Demand): string {
   const written = /^[A-Za-z][\w ./-]*$/.test(answer) ? answer : JSON.stringify(answer);
-  return printable(
-    `${steps[0]?.place}: the risk is ${risk}. Add \`confirm: ${written}\` to the operation, or pass --yes.`,
-  );
+  const given = steps[0]?.operation.confirm;
+  const remedy =
+    given === undefined
+      ? `Add \`confirm: ${written}\` to the operation`
+      : `Write \`confirm: ${written}\` in place of ${JSON.stringify(given)}`;
+  return printable(`${steps[0]?.place}: the risk is ${risk}. ${remedy}, or pass --yes.`);
 }
 
 function stopLine({ steps, causes, answers }: Stop): string {

@@ -28,6 +28,10 @@ export function declareLint(program: Command): void {
     .option('--no-cache', 'neither read nor write the cache of compiled code')
     .action(async (paths, flags) => {
       const { runLint } = await import('../commands/lint.js');
-      process.exitCode = await runLint(paths, flags);
+      process.exitCode = await runLint(
+        paths,
+        flags,
+        program.commands.map((command) => command.name()),
+      );
     });
 }

@@ -23,7 +23,6 @@ export async function runFix(given: readonly string[], flags: LintFlags, lint: (
   const fixes = flags.dryRun ? plan() : await rewriteFiles(workspace.root, lockOptions({ wait: true }), plan);
   if (fixes.changes.length > 0) (flags.dryRun ? showDiff : tellOf)(fixes, flags);
   for (const note of fixes.notes) say(note);
-  if (flags.staged && !flags.dryRun) say('Fixes are made in the working tree. They count here once you stage them.');
   return flags.dryRun ? linted : lint();
 }
 

@@ -4,7 +4,7 @@ import type { Project } from '../../layouts/project.js';
 import { lintProject } from '../../lint/lint.js';
 import type { LintResult } from '../../lint/result.js';
 import type { ProjectChange } from '../../lint/rule.js';
-import { plural } from '../../util/words.js';
+import { didYouMean, plural } from '../../util/words.js';
 import { say } from '../output.js';
 import { type ReportFlags, writeReports } from '../report.js';
 import { loadProject, locateProject, noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
@@ -27,24 +27,35 @@ export interface Linted {
   readonly change?: Pick<ProjectChange, 'base' | 'renames'>;
 }
 
-export async function runLint(given: readonly string[], flags: LintFlags): Promise<ExitCode> {
-  const lint = (): Promise<Linted> => (flags.staged || flags.changed ? lintTheChange : lintWorkingTree)(given, flags);
+/** @param commands The names of the other commands, since a mistyped one arrives here as a path. */
+export async function runLint(
+  given: readonly string[],
+  flags: LintFlags,
+  commands: readonly string[],
+): Promise<ExitCode> {
+  const isOfChange = flags.staged || flags.changed;
+  const absent = isOfChange ? undefined : given.find((path) => !existsSync(path));
+  if (absent !== undefined) {
+    const guess = didYouMean(absent, commands);
+    throw new UserError(`${absent} is neither a path nor a command.`, guess ?? 'See `bmad-lint --help`.');
+  }
+  const lint = (): Promise<Linted> => (isOfChange ? lintTheChange : lintWorkingTree)(given, flags);
   if (flags.watch) return (await import('./watch.js')).runWatch(given, flags, await lint());
   const { result, project } = await (flags.fix ? (await import('./fix.js')).runFix(given, flags, lint) : lint());
   await writeReports(result, project.documents, flags);
+  if (flags.fix && flags.staged && !flags.dryRun && result.findings.some(({ fix }) => fix))
+    say('The fixes are in the working tree. Stage them, and these findings go.');
   return exitCodeFor(result, flags.maxWarnings);
 }
 
 async function lintWorkingTree(given: readonly string[], flags: LintFlags): Promise<Linted> {
-  const absent = given.find((path) => !existsSync(path));
-  if (absent !== undefined)
-    throw new UserError(`${absent} is neither a path nor a command.`, 'See `bmad-lint --help`.');
   const workspace = await openWorkspace(flags, given);
   const project = loadProject(workspace);
   const { paths, config } = workspace;
   const modules = paths.length > 0 ? project.modulesAt(paths) : project.modules;
   // A hook passes whatever files were touched, but a folder is named because the user expects a module in it.
   if (modules.length === 0 && paths.every((path) => !project.files.isFile(path))) throw noModuleFound(given.join(', '));
+  if (modules.length === 0) say(`No module holds ${given.join(' or ')}, so nothing was linted.`);
   return { result: lintProject(project, config, modules), project };
 }
 

@@ -105,7 +105,7 @@ function runIn(document: Document, { file, template }: Gate): Run {
 /** A template that cannot be read must not pass for one with no checkpoints. */
 function readTemplate(root: string, path: string): ReturnType<SectionsOf> {
   const hint =
-    "A phase's checkpoints come from its template. Mend the file, or its path (bmad_lint.templates in the state).";
+    "A phase's checkpoints come from its template. Mend the file or its path, which a state keeps under bmad_lint.templates.";
   const document = open(diskTreeOf(root, [path]), path, hint);
   const { root: data, error } = document.parsed();
   if (error) throw new UserError(placed(document, [{ ...error, message: `Invalid YAML: ${error.message}.` }]), hint);

@@ -3,7 +3,7 @@ import type { CsvRow } from '../../syntax/csv.js';
 import { type DataNode, type KeyPath, nodeAt } from '../../syntax/data.js';
 import type { Document } from '../../syntax/document.js';
 import type { Fence } from '../../syntax/markdown.js';
-import { lineAround, type Span, spanAt, type TextEdit } from '../../syntax/text.js';
+import { lineAround, type Span, spanAt, spliceText, type TextEdit } from '../../syntax/text.js';
 import { groupBy } from '../../util/collections.js';
 import type { Draft } from '../draft.js';
 import { changeData } from '../editing/checked.js';
@@ -95,4 +95,15 @@ export function cutFromCell(document: Document, { start, end }: Span): Cut {
   const after = /^(?::[\w-]+)?([,;|]\s*)?/.exec(document.slice({ start: end, end: cell.end })) ?? [''];
   const before = after[1] ? '' : (/[,;|]\s*$/.exec(document.slice({ start: cell.start, end: start }))?.[0] ?? '');
   return { edit: { start: start - before.length, end: end + after[0].length, text: '' } };
+}
+
+/** Empties the cells of one row that stand in these columns. */
+export function cutCells(document: Document, offset: number, columns: RegExp): Cut | undefined {
+  const { header, rows } = document.csv();
+  const row = spanAt(rows, offset);
+  const cells = row?.cells.filter((_, index) => columns.test(header?.cells[index]?.value.trim() ?? '')) ?? [];
+  const [start, end] = [cells[0]?.start, cells.at(-1)?.end];
+  if (start === undefined || end === undefined) return undefined;
+  const emptied = cells.map((cell) => ({ start: cell.start - start, end: cell.end - start, text: '' }));
+  return { edit: { start, end, text: spliceText(document.slice({ start, end }), emptied) } };
 }

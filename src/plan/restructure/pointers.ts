@@ -10,7 +10,7 @@ import { baseName, folderOf, isWithin } from '../../util/paths.js';
 import { SKILL_MANIFEST } from '../create/register-lists.js';
 import type { PlanContext } from '../operation.js';
 import { speaksOf } from './aliases.js';
-import { type Cut, type Cuttable, cutAt, cutFromCell } from './cuts.js';
+import { type Cut, type Cuttable, cutAt, cutCells, cutFromCell } from './cuts.js';
 import { pathsIn } from './follow-paths.js';
 import { installedPath, listedPath } from './installed-path.js';
 import { bareName } from './renamed-path.js';
@@ -20,6 +20,8 @@ import { wordSpans } from './search.js';
 import type { Unit } from './unit.js';
 
 const OWN_HELP_COLUMN = /^(?:skill|workflow-file|command)$/;
+const AGENT_HELP_COLUMN = /^agent(?:-|$)/;
+
 export interface Pointer extends Cuttable {
   /**
    * - `registration`: only says that the thing exists.
@@ -66,6 +68,9 @@ function pointerOf({ project }: Rewrite, document: Document, reference: Referenc
   const isOwnRow = isHelpFile(path) && OWN_HELP_COLUMN.test(field);
   const isListed =
     isMarketplace(path) || (path === module?.manifest && /^(?:agents|workflows|code|name|path|file)$/.test(field));
+  // The row is its workflow's, and only says who runs that.
+  if (isHelpFile(path) && AGENT_HELP_COLUMN.test(field))
+    return { document, start, role: 'registration', cut: cutCells(document, start, AGENT_HELP_COLUMN) };
   const cut = isHelpFile(path) && !isOwnRow ? cutFromCell(document, reference) : cutAt(document, start);
   if (cut && (isRoster || isOwnRow || isListed)) return { document, start, role: 'registration', cut };
   return { document, start, role: certainty === 'doubtful' ? 'mention' : 'reference', cut };

@@ -23,7 +23,11 @@ export function chooseRecord(tree: Tree, auditFolder: string, id: string | undef
     if (record.undoes === undefined) return record;
     undone.add(record.undoes);
   }
-  throw new TransactionFailure('E007', `There is no transaction to undo in ${auditFolder}.`, 'Check the branch.');
+  throw new TransactionFailure(
+    'E007',
+    `There is no transaction to undo in ${auditFolder}.`,
+    'Only what `apply-plan` did on this branch can be undone.',
+  );
 }
 
 /** Ids sort by the minute, so only the records that are reached are read, and an old damaged one is no obstacle. */
