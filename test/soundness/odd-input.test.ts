@@ -6,6 +6,7 @@ import { DEFAULT_CONFIG, memoryTree, parseConfig } from '../../src/index.js';
 import { Project } from '../../src/layouts/project.js';
 import { parsePlan } from '../../src/plan/parse-plan.js';
 import { parseCsv } from '../../src/syntax/csv.js';
+import { parseJson } from '../../src/syntax/json.js';
 import { changed, fixtureFiles, graded, lintFiles } from '../support/findings.js';
 import { documentOf } from './fuzz.js';
 
@@ -50,6 +51,16 @@ test.each([
 test('a code fence around the state is named', () => {
   const { problems } = readState(documentOf('workflow.json', '```json\n{}\n```\n'));
   expect(problems.map(({ hint }) => hint)).toEqual(['A Markdown code fence is not data. Remove the ``` lines.']);
+});
+
+test.each([
+  ['a comma after the last item', '"pm",\n  ]\n}\n', ']\n}\n'],
+  ['a comment', '// soon\n  ], "status": "active"\n}\n', '// soon'],
+  ['a comma after the last key', '"pm"], }', '}'],
+  ['a missing end', '"pm",\n', '\n'],
+])('in JSON, %s is reported where it is', (_, rest, marked) => {
+  const text = `{\n  "current_phase": "analyst",\n  "completed_phases": [\n    ${rest}`;
+  expect(parseJson(text).error.start).toBe(text.lastIndexOf(marked));
 });
 
 test('U+2028, which word processors put in for a soft break, ends no line', () => {

@@ -56,6 +56,11 @@ fuzz('JSON is read as JSON.parse reads it', 500, fc.tuple(anyValue, fc.constantF
   expectPlaced(parsed, text);
 });
 
+fuzz('an error in JSON lies in its text', 300, fc.tuple(anyValue, mutationsOf(anyText)), ([value, mutations]) => {
+  const text = mutated(JSON.stringify({ value }, undefined, 2), mutations);
+  expectPlaced(parseJson(text), text);
+});
+
 fuzz('a repair of quoting makes the YAML parse', 500, textOf('yaml', 'paths'), (value) => {
   const text = `a: ${value}\nb: c: d\n`;
   const edits = quotingRepairs(text, { start: 0, end: text.length });
