@@ -6,6 +6,7 @@ import { countOf } from '../lint/result.js';
 import type { ParsedPlan } from '../plan/plan.js';
 import { type PlannedChanges, planChanges } from '../plan/planner.js';
 import type { ElicitationMode } from '../records/audit.js';
+import type { Progress } from '../util/progress.js';
 import { type Demand, findDemands } from './confirmations.js';
 import { type Verdict, validatePlanned } from './validate.js';
 
@@ -13,6 +14,7 @@ export interface ReviewOptions {
   /** Answers all confirmations, but not the gate. */
   readonly yes?: boolean;
   readonly mode?: ElicitationMode | undefined;
+  readonly progress?: Progress;
 }
 
 /** All that can be known about some plans without writing or asking. */
@@ -30,7 +32,7 @@ export function reviewPlans(
   plans: readonly ParsedPlan[],
   options: ReviewOptions = {},
 ): Review {
-  const result = planChanges(project, config, plans);
+  const result = planChanges(project, config, plans, options.progress);
   const known = { ...result, plans, config };
   if (result.changes.length === 0) {
     return { ...known, steps: [], introduced: [], resolved: [], after: project, demands: [], stops: [] };
@@ -39,7 +41,7 @@ export function reviewPlans(
     ...known,
     stops: findStops(result, config, options.mode),
     demands: findDemands(result.steps, options.yes ?? false),
-    ...validatePlanned(result, config),
+    ...validatePlanned(result, config, options.progress),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Config } from '../lint/config.js';
 import type { Finding } from '../lint/finding.js';
 import { lintProject } from '../lint/lint.js';
 import type { PlannedChanges } from '../plan/planner.js';
+import type { Progress } from '../util/progress.js';
 
 export interface Verdict {
   readonly introduced: readonly Finding[];
@@ -13,10 +14,14 @@ export interface Verdict {
 }
 
 /** Lints the project before and after the plan, in memory, and gives the difference. */
-export function validatePlanned({ draft, renames, steps }: PlannedChanges, config: Config): Verdict {
-  const earlier = lintProject(draft.base, config).findings;
+export function validatePlanned(
+  { draft, renames, steps }: PlannedChanges,
+  config: Config,
+  progress?: Progress,
+): Verdict {
+  const earlier = lintProject(draft.base, config, undefined, progress).findings;
   const after = draft.snapshot(draft.base);
-  const exact = compareStates(earlier, lintProject(after, config).findings, renames);
+  const exact = compareStates(earlier, lintProject(after, config, undefined, progress).findings, renames);
   if (exact.introduced.length === 0 || exact.resolved.length === 0) return { ...exact, after };
   const unify = unifier([...renames, ...steps.flatMap((step) => step.reworded ?? [])]);
   const { introduced, resolved } = compareStates(exact.resolved.map(unify), exact.introduced.map(unify), renames);

@@ -6,6 +6,7 @@ import { lintModule } from '../lint/lint-module.js';
 import type { LintResult } from '../lint/result.js';
 import { type ConfigChoice, configIn, configPath } from '../tree/load-config.js';
 import { isWithin } from '../util/paths.js';
+import { counted, type Progress } from '../util/progress.js';
 import { glanceAt } from './glance.js';
 import { type Comparison, findingsAboutChange, inheritedFindings } from './introduced.js';
 import type { Parent } from './parent.js';
@@ -22,6 +23,7 @@ export interface ChangeOptions extends ConfigChoice {
   readonly paths?: readonly string[];
   /** The caller can do without the modules' scores and totals when the change introduces nothing. */
   readonly brief?: boolean;
+  readonly progress?: Progress;
 }
 
 export interface LintedChange {
@@ -67,7 +69,7 @@ function judge(
   parents: readonly [Comparison, ...Comparison[]],
   reach: Reach,
   config: Config,
-  { all = false, paths = [], brief = false }: ChangeOptions,
+  { all = false, paths = [], brief = false, progress }: ChangeOptions,
 ): Required<LintResult> {
   const [change] = parents;
   const { project, base } = change;
@@ -85,7 +87,7 @@ function judge(
   const linted = (folders.length > 0 ? project.modulesAt(folders) : project.modules).filter((one) => reached.has(one));
   project.tree.prefetch?.(linted.flatMap(({ files }) => files));
   const results = new Map(
-    linted.map((module) => {
+    Array.from(counted(linted, 'Linting module', progress), (module) => {
       const result = lintModule({ project, module, config });
       return [module, { ...result, findings: withRenameFixes(result.findings, change) }];
     }),

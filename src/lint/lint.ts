@@ -1,6 +1,7 @@
 import type { Module } from '../layouts/model.js';
 import { Project } from '../layouts/project.js';
 import type { Tree } from '../tree/tree.js';
+import { counted, type Progress } from '../util/progress.js';
 import { type Config, DEFAULT_CONFIG } from './config.js';
 import { compareFindings } from './finding.js';
 import { lintModule } from './lint-module.js';
@@ -17,8 +18,15 @@ export function lint(tree: Tree, config: Config = DEFAULT_CONFIG, { paths }: Lin
   return lintProject(project, config, paths && project.modulesAt(paths));
 }
 
-export function lintProject(project: Project, config: Config, chosen: readonly Module[] = project.modules): LintResult {
-  const modules = chosen.map((module) => lintModule({ project, module, config }));
+export function lintProject(
+  project: Project,
+  config: Config,
+  chosen: readonly Module[] = project.modules,
+  progress?: Progress,
+): LintResult {
+  const modules = Array.from(counted(chosen, 'Linting module', progress), (module) =>
+    lintModule({ project, module, config }),
+  );
   const findings = modules.flatMap((module) => module.findings).sort(compareFindings);
   return { findings, modules, summary: summarise(findings, modules) };
 }

@@ -8,6 +8,7 @@ import type { ChangeSet, FileChange } from '../tree/changes.js';
 import type { Tree } from '../tree/tree.js';
 import { groupBy } from '../util/collections.js';
 import { isWithin, joinPath } from '../util/paths.js';
+import { counted, type Progress } from '../util/progress.js';
 import { followInCopies } from './copies.js';
 import { Draft } from './draft.js';
 import { updateManifestHashes } from './manifest-hashes.js';
@@ -41,11 +42,16 @@ export interface PlannedChanges {
 }
 
 /** Works out every edit that follows from the plans. Pure. Throws a `UserError` that gives the operation at fault. */
-export function planChanges(from: Tree | Project, config: Config, plans: readonly ParsedPlan[]): PlannedChanges {
+export function planChanges(
+  from: Tree | Project,
+  config: Config,
+  plans: readonly ParsedPlan[],
+  progress?: Progress,
+): PlannedChanges {
   const draft = new Draft(from instanceof Project ? from : new Project(from, config));
   const steps: PlannedStep[] = [];
   for (const { plan, places } of plans) {
-    for (const [index, operation] of plan.operations.entries()) {
+    for (const [index, operation] of counted([...plan.operations.entries()], 'Planning operation', progress)) {
       const place = places[index] as string;
       try {
         const context = { draft, config, module: operation.module ?? plan.module };

@@ -14,6 +14,7 @@ import { projectPath } from '../../tree/user-paths.js';
 import { baseName } from '../../util/paths.js';
 import { colorsFor, say, writeResult } from '../output.js';
 import { terminalPerson } from '../person.js';
+import { progressLine } from '../progress.js';
 import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
 import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
@@ -50,6 +51,7 @@ export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyP
       config,
       display,
       person,
+      progress: progressLine(),
       load() {
         const project = loadForPlans(root, config, plans);
         if (project.modules.length === 0) throw noModuleFound(root);

@@ -6,6 +6,7 @@ import type { LintResult } from '../../lint/result.js';
 import type { ProjectChange } from '../../lint/rule.js';
 import { didYouMean, plural } from '../../util/words.js';
 import { say } from '../output.js';
+import { progressLine } from '../progress.js';
 import { type ReportFlags, writeReports } from '../report.js';
 import { loadProject, locateProject, noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
@@ -56,7 +57,7 @@ async function lintWorkingTree(given: readonly string[], flags: LintFlags): Prom
   // A hook passes whatever files were touched, but a folder is named because the user expects a module in it.
   if (modules.length === 0 && paths.every((path) => !project.files.isFile(path))) throw noModuleFound(given.join(', '));
   if (modules.length === 0) say(`No module holds ${given.join(' or ')}, so nothing was linted.`);
-  return { result: lintProject(project, config, modules), project };
+  return { result: lintProject(project, config, modules, progressLine()), project };
 }
 
 async function lintTheChange(given: readonly string[], flags: LintFlags): Promise<Linted> {
@@ -71,6 +72,7 @@ async function lintTheChange(given: readonly string[], flags: LintFlags): Promis
     all,
     paths,
     brief,
+    progress: progressLine(),
   });
   if (caveat) say(caveat);
   return { result, project: after, change: { base: before, renames } };

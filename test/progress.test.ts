@@ -1,0 +1,47 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { progressLine } from '../src/cli/progress.js';
+import { Project } from '../src/layouts/project.js';
+import { DEFAULT_CONFIG } from '../src/lint/config.js';
+import { lintProject } from '../src/lint/lint.js';
+import { memoryTree } from '../src/tree/memory.js';
+import { counted } from '../src/util/progress.js';
+import { FERRY_MODULE, HOTEL_MODULE } from './support/trip.js';
+
+const CLEAR = '\r\u001b[K';
+
+beforeEach(() => void vi.stubEnv('TERM', 'xterm'));
+afterEach(() => void vi.unstubAllEnvs());
+
+/** Each look at the clock finds it `tick` milliseconds on. */
+function watched(isTTY, tick) {
+  const written = [];
+  let time = 0;
+  const now = () => {
+    time += tick;
+    return time;
+  };
+  return { written, progress: progressLine(() => ({ isTTY, write: (text) => written.push(text) }), now) };
+}
+
+function writtenByLint(isTTY, tick) {
+  const { written, progress } = watched(isTTY, tick);
+  const project = new Project(memoryTree({ ...HOTEL_MODULE, ...FERRY_MODULE }), DEFAULT_CONFIG);
+  lintProject(project, DEFAULT_CONFIG, undefined, progress);
+  return written;
+}
+
+test('a long run counts its modules on a terminal, and clears the line', () => {
+  expect(writtenByLint(true, 2000)).toEqual([`${CLEAR}Linting module 1 of 2`, `${CLEAR}Linting module 2 of 2`, CLEAR]);
+});
+
+test('a short run and a pipe get no progress', () => {
+  expect([writtenByLint(true, 1), writtenByLint(false, 2000)]).toEqual([[], []]);
+});
+
+test('the line is cleared before a failure is told', () => {
+  const { written, progress } = watched(true, 2000);
+  expect(() => {
+    for (const item of counted(['a', 'b'], 'Planning operation', progress)) throw new Error(item);
+  }).toThrow('a');
+  expect(written.at(-1)).toBe(CLEAR);
+});
