@@ -1,5 +1,5 @@
 import { type Heading, scanOutline } from '../syntax/markdown.js';
-import { cleanText, type Span, spliceBytes, type TextEdit } from '../syntax/text.js';
+import { cleanText, lineAround, type Span, spliceBytes, type TextEdit } from '../syntax/text.js';
 import { unique } from '../util/collections.js';
 import { type AuditedOperation, CHANGE_TYPES } from './audit.js';
 import { markdownCode, markdownText } from './plain-text.js';
@@ -18,8 +18,8 @@ interface Group {
 
 const NEW_CHANGELOG = '# Changelog\n\nAll notable changes to this module are recorded here.\n';
 const UNRELEASED = /^\[?unreleased\b/i;
-const NAMES_A_VERSION = /\d+\.\d+|\d{4}-\d\d-\d\d/;
-const CLOSING_LINKS = /(?<=^|\n)(?:\[[^\]\n]+\]: .*(?:\n+|$))+$/;
+const NAMES_A_VERSION = /\d\.\d|\d{4}-\d\d-\d\d/;
+const LINK_DEFINITION = /^\[[^\]]+\]: /;
 
 /** Only inserts, so every existing byte stays. Throws unless the changelog is UTF-8. */
 export function withChangelogEntry(existing: Uint8Array | undefined, entry: ChangelogEntry): Uint8Array {
@@ -30,7 +30,7 @@ export function withChangelogEntry(existing: Uint8Array | undefined, entry: Chan
 function insertions(text: string, entry: ChangelogEntry): TextEdit[] {
   const { headings } = scanOutline(text, 0);
   const groups = groupsOf(entry);
-  const end = CLOSING_LINKS.exec(text)?.index ?? text.length;
+  const end = closingLinksAt(text);
   const unreleased = headings.find((heading) => UNRELEASED.test(heading.text));
   const latest = headings.find(
     (heading) =>
@@ -49,8 +49,20 @@ function insertions(text: string, entry: ChangelogEntry): TextEdit[] {
   return [blockAt(text, latest?.start ?? end, block)];
 }
 
+/** Where the link definitions that end the file begin, or else its end. */
+function closingLinksAt(text: string): number {
+  let first = text.length;
+  for (let end = text.length; end > 0; ) {
+    const { start } = lineAround(text, end);
+    if (LINK_DEFINITION.test(text.slice(start, end))) first = start;
+    else if (start < end) break;
+    end = start - 1;
+  }
+  return first;
+}
+
 function versionOf({ text }: { text: string }): string {
-  return /\d+\.\d+[\w.+-]*/.exec(text)?.[0] ?? text;
+  return /(?<!\d)\d+\.\d[\w.+-]*/.exec(text)?.[0] ?? text;
 }
 
 function groupsOf({ id, operations }: ChangelogEntry): Group[] {

@@ -3,12 +3,15 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { flowsOf } from '../../src/diagram/flows.js';
 import { graphOf } from '../../src/graph/graph.js';
-import { DEFAULT_CONFIG, memoryTree } from '../../src/index.js';
+import { DEFAULT_CONFIG, memoryTree, UserError } from '../../src/index.js';
 import { Project } from '../../src/layouts/project.js';
+import { parsePlan } from '../../src/plan/parse-plan.js';
+import { planChanges } from '../../src/plan/planner.js';
+import { walkData } from '../../src/syntax/data.js';
 import { cleanText, LineMap } from '../../src/syntax/text.js';
 import { fixtureFiles, lintFiles } from '../support/findings.js';
 import { REPOSITORY } from '../support/project.js';
-import { expectInside, fuzz, mutated, mutationsOf, PIECES } from './fuzz.js';
+import { documentOf, expectInside, fuzz, mutated, mutationsOf, PIECES } from './fuzz.js';
 
 const STRICT = { preset: 'strict' };
 
@@ -21,9 +24,39 @@ const everyFile = readdirSync(`${REPOSITORY}/fixtures`)
   );
 
 const insertion = fc.string({ unit: fc.constantFrom(...Object.values(PIECES).flat()), maxLength: 4 });
-const damaged = fc.tuple(fc.noBias(fc.constantFrom(...everyFile)), mutationsOf(insertion));
+/** Valid data of the wrong kind, and names that every JavaScript object already has. */
+const oddValue = fc.constantFrom(
+  ...['', '""', '" "', 'null', '0', '-1', 'true', '[]', '{}', '[[]]', '[null]', '[{}]', '{"a": 1}', '"a\\nb"'],
+  ...[
+    'constructor',
+    '__proto__',
+    '"toString"',
+    '"{constructor}/a.md"',
+    '"."',
+    '".."',
+    '"/"',
+    '"../../.."',
+    '"%"',
+    '"("',
+  ],
+);
+const harm = fc.oneof(
+  fc.record({ mutations: mutationsOf(insertion) }),
+  fc.record({ at: fc.noBias(fc.nat(9999)), value: fc.noBias(oddValue) }),
+);
+const damaged = fc.tuple(fc.noBias(fc.constantFrom(...everyFile)), harm);
 
-const applied = ([{ files, file }, mutations]) => ({ ...files, [file]: mutated(files[file], mutations) });
+/** Cuts into the text anywhere, or puts a value in the place of a key, a value or a cell. */
+function harmed(file, text, { mutations, at, value }) {
+  if (mutations) return mutated(text, mutations);
+  const document = documentOf(file, text);
+  const spans = document.language === 'csv' ? document.csv().rows.flatMap(({ cells }) => cells) : [];
+  walkData(document.data, (node) => spans.push(node, ...(node.entries ?? []).map(({ keySpan }) => keySpan)));
+  const { start, end } = spans[at % spans.length] ?? { start: 0, end: 0 };
+  return text.slice(0, start) + value + text.slice(end);
+}
+
+const applied = ([{ files, file }, how]) => ({ ...files, [file]: harmed(file, files[file], how) });
 const textIn = (files, file) => cleanText(Buffer.from(files[file] ?? ''));
 
 fuzz('the findings and fixes of a damaged module lie in their files', 200, damaged, (damage) => {
@@ -57,3 +90,30 @@ fuzz('a BOM and CRLF change none of its findings', 60, damaged, (damage) => {
   const saved = Object.keys(files).map((file) => [file, `\uFEFF${textIn(files, file).replaceAll('\n', '\r\n')}`]);
   expect(lintFiles(Object.fromEntries(saved), STRICT)).toEqual(lintFiles(files, STRICT));
 });
+
+const plans = Object.values(fixtureFiles('plans'));
+const classic = everyFile.filter((one) => one[fc.toStringMethod]().startsWith('classic/clean/'));
+
+function expectChangesOrRefusal(files, plan) {
+  try {
+    const { changes } = planChanges(memoryTree(files), DEFAULT_CONFIG, [parsePlan(plan)]);
+    for (const { path } of changes) expect(path).not.toMatch(/^$|^\/|(?:^|\/)\.\.?(?:\/|$)/);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    expect(error.message).not.toMatch(/undefined|\[object |\[native code/);
+  }
+}
+
+fuzz(
+  'a damaged plan gives changes inside the project, or a refusal',
+  100,
+  fc.tuple(fc.constantFrom(...plans), harm),
+  ([plan, how]) => expectChangesOrRefusal(classic[0].files, harmed('plan.yaml', plan, how)),
+);
+
+fuzz(
+  'so does a plan for a damaged module',
+  100,
+  fc.tuple(fc.constantFrom(...plans), fc.noBias(fc.constantFrom(...classic)), harm),
+  ([plan, ...damage]) => expectChangesOrRefusal(applied(damage), plan),
+);

@@ -6,7 +6,11 @@ const STEP = 'src/workflows/plan-trip/steps/step-02-route.md';
 const PACK = 'src/workflows/pack-bags';
 const AGENT = 'src/agents/guide.agent.yaml';
 
-const RENAME = ['apply-plan', resolve(import.meta.dirname, '../../../fixtures/plans/rename-step.yaml'), '--dry-run'];
+export const RENAME = [
+  'apply-plan',
+  resolve(import.meta.dirname, '../../../fixtures/plans/rename-step.yaml'),
+  '--dry-run',
+];
 
 /** Each is repeated to fill the size. */
 const SHAPES = [

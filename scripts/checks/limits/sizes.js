@@ -1,6 +1,7 @@
 // The documented limits, deep nesting, links, and projects with very many of one thing.
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { RENAME } from './long-lines.js';
 
 const MEGABYTE = 1024 * 1024;
 const MANY = 10_000;
@@ -72,6 +73,20 @@ const crowded = [
     times(MANY, (n) => `## H${n}\n\n[a](./a${n}.md) [b](#g${n})\n\n`),
   ),
   file('10,000 variables', `${PACK}/workflow.yaml`, (text) => text + times(MANY, (n) => `v${n}: "{v${n + 1}}/a.md"\n`)),
+  file(
+    '10,000 references to a step that is renamed',
+    `${TRIP}/workflow.md`,
+    (text) => text + 'See `./steps/step-02-route.md`.\n'.repeat(MANY),
+    /step-02-way/,
+    RENAME,
+  ),
+  file(
+    '50,000 links in a changelog',
+    'src/CHANGELOG.md',
+    () => `${times(50_000, (n) => `[${n}]: ./a\n`)}End.\n`,
+    /step-02-way/,
+    RENAME,
+  ),
   ...drawn(
     file('10,000 step tags', `${PACK}/instructions.md`, () =>
       times(MANY, (n) => `<step n="${n}"><goto step="${n + 1}"/></step>\n`),
