@@ -2,7 +2,7 @@
 import type { Files } from '../src/tree/memory.js';
 import { lines } from './examples.js';
 
-export const REGISTRY_MANIFEST: string = lines('name: trip', 'version: 1.0.0', 'description: Plans journeys by rail');
+const REGISTRY_MANIFEST: string = lines('name: trip', 'version: 1.0.0', 'description: Plans journeys by rail');
 export const REGISTRY_MODULE: Files = { '_bmad/trip/module.yaml': REGISTRY_MANIFEST };
 
 export const PERSONA = '## Persona\n\nA travel planner who has crossed Europe by rail and knows what a day can hold.\n';

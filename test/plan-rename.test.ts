@@ -67,7 +67,7 @@ it('lists what it cannot be sure of, and leaves it and the changelog alone', () 
 });
 
 it.each([
-  ['porter', 'is taken by the agent src/agents/porter.agent.yaml'],
+  ['porter', 'is taken by src/agents/porter.agent.yaml'],
   ['Porter', 'is taken'],
   ['../scout', 'project'],
   ['crew/scout', 'is a path'],

@@ -20,7 +20,7 @@ export interface Undefined {
   readonly candidates: Iterable<string>;
 }
 
-export const BUILT_IN: readonly string[] = ['project-root', 'skill-root', 'skill-name', 'root', 'bmad_folder', '_bmad'];
+const BUILT_IN: readonly string[] = ['project-root', 'skill-root', 'skill-name', 'root', 'bmad_folder', '_bmad'];
 const NAMES_A_FILE = /^[a-z]+(?:[A-Z][a-z\d]*)*(?:File|Workflow|Task|Template|Step|Data|CSV|Checklist)(?:_\w+)?$/;
 const GETS_VALUE = /^\}\}?\W{0,3} ?(?:=|:|\u2190|\u2014|is |as |to |from |\()/i;
 const GIVES_VALUE = /\b(?:as|set|bind|resolve|store|derive|compute|determine|capture|becomes|is|into)\b[^.]{0,40}\{$/i;

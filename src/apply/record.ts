@@ -1,15 +1,14 @@
 import type { GateResult } from '../elicitation/plan-gate.js';
 import type { Module } from '../layouts/model.js';
 import type { Project } from '../layouts/project.js';
-import type { Finding } from '../lint/finding.js';
-import { countOf } from '../lint/result.js';
 import type { PlannedStep } from '../plan/planner.js';
-import type { AuditRecord, Bump, FindingCounts } from '../records/audit.js';
+import type { AuditRecord, Bump } from '../records/audit.js';
 import { type DescribedOperation, type RecordedChanges, recordChanges } from '../records/record-changes.js';
+import { validationOf } from '../records/validation.js';
 import { unique } from '../util/collections.js';
 import { isWithin } from '../util/paths.js';
 import { plural } from '../util/words.js';
-import { addsErrors, type Review } from './review.js';
+import type { Review } from './review.js';
 
 const BUMPS: readonly Bump[] = ['major', 'minor', 'patch', 'none'];
 
@@ -46,11 +45,7 @@ export function recordReview(review: Review, { history, violations, ...heading }
       plans: plans.map(({ file, sha256 }) => ({ file, sha256 })),
       elicitation_history: history,
       violation_log: violations,
-      validation: {
-        status: addsErrors(review) ? 'forced' : 'passed',
-        introduced: countsOf(review.introduced),
-        resolved: countsOf(review.resolved),
-      },
+      validation: validationOf(review),
     },
   });
 }
@@ -69,12 +64,4 @@ function summaryOf({ plans, steps }: Review): string {
   if (written.length > 0) return written.join('; ');
   const [only, other] = steps;
   return only && !other ? `${only.label} ${only.description}` : plural(steps.length, 'change');
-}
-
-function countsOf(findings: readonly Finding[]): FindingCounts {
-  return {
-    errors: countOf(findings, 'error'),
-    warnings: countOf(findings, 'warning'),
-    notes: countOf(findings, 'note'),
-  };
 }

@@ -5,7 +5,7 @@ import { isMethodsFile, type Method, readMethods } from './methods-file.js';
 
 export type { Method };
 
-export const METHODS_PER_MENU = 8;
+const METHODS_PER_MENU = 8;
 
 /** What a menu is about. `checkpoint` is a change to an `elicit: true`; `section` is a draft of a template's section. */
 export type Topic = 'content' | 'addition' | 'removal' | 'rename' | 'structure' | 'checkpoint' | 'section';

@@ -1,7 +1,7 @@
 import { spliceBytes } from '../syntax/text.js';
 import { existing, type InitAction, type Site } from './site.js';
 
-export const HOOK_FILE = '.husky/pre-commit';
+const HOOK_FILE = '.husky/pre-commit';
 export const HOOK_COMMAND = 'bmad-lint --staged';
 
 /** Whether a line of a script, other than a comment, has this word. */

@@ -38,10 +38,6 @@ export function definitionFence(document: Document): Fence | undefined {
   return document.outline().fences.find((fence) => fence.language === 'yaml' || fence.language === 'yml');
 }
 
-export function isV4Core(site: ModuleSite): boolean {
-  return site.layout === 'v4' && site.name === 'bmad-core';
-}
-
 function isV4Root(root: string, { candidates, documents }: Survey): boolean {
   const has = (name: string): boolean => candidates.exists(joinPath(root, name));
   if (!V4_TYPE_FOLDERS.some(has)) return false;

@@ -8,7 +8,7 @@ const overridesOf = memoizeWeak((config: Config) =>
   config.overrides.map(({ files, rules }) => ({ matches: pathMatcher(files), rules })),
 );
 
-export function presetLevel(rule: RuleInfo, preset: Preset, module?: Module): Level {
+function presetLevel(rule: RuleInfo, preset: Preset, module?: Module): Level {
   if (preset === 'strict') return rule.strict ?? rule.severity;
   return (module?.layout === 'registry' ? rule.registry : undefined) ?? rule.severity;
 }

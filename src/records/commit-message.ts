@@ -1,7 +1,6 @@
 import { unique } from '../util/collections.js';
-import { plural } from '../util/words.js';
+import { oneLine, plural } from '../util/words.js';
 import type { AuditRecord } from './audit.js';
-import { oneLine } from './plain-text.js';
 
 const MOST_MODULES_NAMED = 3;
 

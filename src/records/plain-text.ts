@@ -1,7 +1,4 @@
-/** Users' text on one line, so that it cannot start a heading or a trailer of its own. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-}
+import { oneLine } from '../util/words.js';
 
 /** Users' text as Markdown that shows just that text. */
 export function markdownText(text: string): string {

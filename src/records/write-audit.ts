@@ -1,4 +1,4 @@
-import { dump } from 'js-yaml';
+import { withFrontmatter } from '../syntax/frontmatter.js';
 import { plural } from '../util/words.js';
 import type {
   AuditedFile,
@@ -16,10 +16,7 @@ const SOURCES = { terminal: 'at the terminal', plan: 'in the plan', flag: 'by a 
 /** The record's file: frontmatter for programs, then the same for a reviewer. */
 export function auditText(record: AuditRecord): string {
   const { id, summary, user, finished_at, mode, undoes, validation } = record;
-  // The round trip drops absent fields and shared objects, which would be written as aliases.
-  const frontmatter = dump(JSON.parse(JSON.stringify(record)), { lineWidth: -1 });
   const blocks = [
-    `---\n${frontmatter}---`,
     `# ${markdownText(summary)}`,
     `Transaction ${id} by ${markdownText(user)} at ${finished_at}, in ${mode} mode.${undoes ? ` It undoes ${undoes}.` : ''}`,
     ...section('Operations', record.operations.map(describeOperation)),
@@ -32,7 +29,7 @@ export function auditText(record: AuditRecord): string {
       `Resolved: ${describeCounts(validation.resolved)}`,
     ]),
   ];
-  return `${blocks.join('\n\n')}\n`;
+  return withFrontmatter(record, blocks.join('\n\n'));
 }
 
 function section(title: string, items: readonly string[]): string[] {

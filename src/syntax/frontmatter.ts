@@ -1,4 +1,5 @@
-import { loadGrayMatter, loadYaml } from '../util/on-demand.js';
+import { dump } from 'js-yaml';
+import { loadGrayMatter } from '../util/on-demand.js';
 import type { Span } from './text.js';
 
 /** The span covers the text between the two `---` lines. */
@@ -25,13 +26,14 @@ export function locateFrontmatter(text: string): FrontmatterBlock | undefined {
   return { start, end, closed: false, bodyStart: end };
 }
 
-/** Plain values and the body, for files whose positions do not matter. Throws when the frontmatter is not YAML. */
-export function readFrontmatter(text: string): { data: unknown; body: string } {
+/** A new Markdown file. The body is taken as text, whatever it opens with. */
+export function withFrontmatter(data: object, body: string): string {
   // gray-matter would run the code in a block that opens with `---js`.
   const refuse = (): never => {
-    throw new Error('only YAML frontmatter is read');
+    throw new Error('Frontmatter is not read here.');
   };
-  const yaml = (source: string): object => loadYaml().parse(`${source}\n`);
-  const { data, content } = loadGrayMatter()(text, { engines: { yaml, javascript: refuse, json: refuse } });
-  return { data, body: content };
+  // The round trip drops absent fields and shared objects, which would be written as aliases.
+  const stringify = (plain: object): string => dump(JSON.parse(JSON.stringify(plain)), { lineWidth: -1 });
+  const engines = { yaml: { parse: refuse, stringify }, javascript: refuse, json: refuse };
+  return loadGrayMatter().stringify({ content: `\n${body}` }, data, { engines });
 }

@@ -4,6 +4,11 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** Users' text on one line, so that it fits a heading, an attribute or a cell, and starts nothing of its own. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
 /** The candidate that `word` is most likely a slip for, if any is close enough. */
 export function closest(
   word: string,

@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { parseCsv } from '../../src/syntax/csv.js';
 import { contentSpan, nodeAt, toPlain, walkData } from '../../src/syntax/data.js';
 import { Document } from '../../src/syntax/document.js';
-import { readFrontmatter } from '../../src/syntax/frontmatter.js';
+import { withFrontmatter } from '../../src/syntax/frontmatter.js';
 import { scanTags } from '../../src/syntax/tags.js';
 import { cleanText, LineMap, spliceBytes } from '../../src/syntax/text.js';
 import { fixtureFiles } from '../support/findings.js';
@@ -111,11 +111,9 @@ describe('frontmatter', () => {
     expect(open('a.md', '---\n\n# Title\n').frontmatter).toBeUndefined();
   });
 
-  test("is read with gray-matter's code engines off", () => {
-    expect(readFrontmatter('---\na: 1\n---\nText')).toEqual({ data: { a: 1 }, body: 'Text' });
-    for (const language of ['js', 'javascript', 'JS']) {
-      expect(() => readFrontmatter(`---${language}\n{ a: (globalThis.ran = true) }\n---\n`)).toThrow();
-    }
+  test("is written with gray-matter's code engines off", () => {
+    const body = '---js\n{ a: (globalThis.ran = true) }\n---';
+    expect(withFrontmatter({ a: 1, b: undefined }, body)).toBe(`---\na: 1\n---\n\n${body}\n`);
     expect(globalThis.ran).toBeUndefined();
   });
 });

@@ -17,7 +17,7 @@ export interface Listing {
   readonly isWhole?: boolean;
 }
 
-export function stepLine({ label, description, risk }: PlannedStep): string {
+function stepLine({ label, description, risk }: PlannedStep): string {
   return printable(`${label}: ${description}${risk === 'low' ? '' : ` (${risk} risk)`}`);
 }
 

@@ -7,7 +7,7 @@ import type { Project } from '../project.js';
 import type { Package } from './package.js';
 import { fieldOf, itemsOf, ROOT_MARK, textOf, type Value } from './values.js';
 
-export const PATH_KEYS = ['promptPath', 'chainedPromptsPath', 'mirrorPath'] as const;
+const PATH_KEYS = ['promptPath', 'chainedPromptsPath', 'mirrorPath'] as const;
 
 /** A place where a package's JavaScript names a prompt, a folder of prompts or a glob. */
 export interface PromptPath {

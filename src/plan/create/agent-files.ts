@@ -4,7 +4,7 @@ import { escapeXml } from '../editing/compiled-agent.js';
 import { writeToml } from '../editing/toml-dialect.js';
 import { classicItem, compiledItem, EXEC_HANDLER, type MenuItem, markdownItem, skillItem, tableItem } from './menu.js';
 import type { Newcomer, Persona } from './newcomer.js';
-import { installedPath } from './places.js';
+import { pathOnceInstalled } from './places.js';
 import { SKILL_MANIFEST } from './register-lists.js';
 import { blocks, frontmatter, prose, yaml } from './text.js';
 
@@ -25,13 +25,13 @@ export function classicAgent({ project, module, file, title, persona, menu }: Ne
   // The schema of 6.0.4 demands this key, and that of the alphas refuses it.
   const peers = module.agents.map((agent) => project.documents.get(agent.file)?.text ?? '');
   const hasSidecar = peers.length === 0 || peers.some((text) => /hasSidecar: false/.test(text)) ? false : undefined;
-  const metadata = { id: installedPath(project, module, file), name, title, icon, module: module.name, hasSidecar };
+  const metadata = { id: pathOnceInstalled(project, module, file), name, title, icon, module: module.name, hasSidecar };
   const agent = { metadata, persona: character, menu: menu.map(classicItem) };
   return { [file]: blocks(yaml({ agent }).replace(/\n(?= {2}(?:persona|menu):)/g, '\n\n')) };
 }
 
 export function compiledAgent({ project, module, name, file, title, description, persona, menu }: NewAgent): NewFiles {
-  const root = `{project-root}/${installedPath(project, module, module.root)}`;
+  const root = `{project-root}/${pathOnceInstalled(project, module, module.root)}`;
   const engine = `${folderOf(module.root)}/core/tasks/workflow.xml`;
   const byEngine = `For an item with workflow, load ${folderOf(root)}/core/tasks/workflow.xml and give it that file as workflow-config.`;
   const steps = [

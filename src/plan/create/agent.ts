@@ -1,5 +1,6 @@
 import type { Agent, Module } from '../../layouts/model.js';
 import { folderOf, joinPath } from '../../util/paths.js';
+import { oneLine } from '../../util/words.js';
 import type { Draft } from '../draft.js';
 import {
   classicAgent,
@@ -16,7 +17,7 @@ import { checkName, refuseTakenName, refuseTakenPath, titleOf } from './names.js
 import type { Persona } from './newcomer.js';
 import { folderFor, folderForSkill } from './places.js';
 import { register } from './register.js';
-import { createFile, oneLine } from './text.js';
+import { createFile } from './text.js';
 
 const FORMS: Readonly<Record<Agent['form'], { ending: string; filesOf: (agent: NewAgent) => NewFiles }>> = {
   yaml: { ending: '.agent.yaml', filesOf: classicAgent },

@@ -7,7 +7,7 @@ import { changeData } from '../editing/checked.js';
 import { dataOf } from '../editing/data.js';
 import { refuseTakenPath } from './names.js';
 import { type Newcomer, type Peer, peersOf } from './newcomer.js';
-import { installedPath, toolSkillFolders } from './places.js';
+import { pathOnceInstalled, toolSkillFolders } from './places.js';
 import { blocks, createFile, yaml } from './text.js';
 
 interface Launcher {
@@ -62,7 +62,7 @@ function addLauncher(draft: Draft, newcomer: Newcomer, { path, peer, next }: Lau
   const { project, module, kind, name, file, description } = newcomer;
   refuseTakenPath(project, next);
   const model = draft.document(path);
-  const order = `Read {project-root}/${installedPath(project, module, file)} in full, and follow it.`;
+  const order = `Read {project-root}/${pathOnceInstalled(project, module, file)} in full, and follow it.`;
   // The launcher of a YAML workflow starts an engine that a Markdown one does not use.
   const isAlike = extensionOf(peer.file) === extensionOf(file);
   const text = model.text

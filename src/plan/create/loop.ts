@@ -7,13 +7,13 @@ import { fieldOf } from '../../layouts/codemachine/values.js';
 import type { Module } from '../../layouts/model.js';
 import type { Project } from '../../layouts/project.js';
 import { commonFolder, folderOf, joinPath } from '../../util/paths.js';
-import { plural } from '../../util/words.js';
+import { oneLine, plural } from '../../util/words.js';
 import type { Draft } from '../draft.js';
 import type { LoopFields } from './fields.js';
 import { placeLoop, widen } from './loop-place.js';
 import { checkName, refuseTakenPath, titleOf } from './names.js';
 import { insertInList, pathExpression, quoterFor } from './script-text.js';
-import { blocks, createFile, oneLine, prose } from './text.js';
+import { blocks, createFile, prose } from './text.js';
 
 /** @returns Notes for the user. */
 export function addLoop(draft: Draft, module: Module, id: string, fields: LoopFields): string[] {

@@ -1,4 +1,5 @@
 // One menu item, in each form of agent.
+
 import { UserError } from '../../errors.js';
 import { findElement, findSection } from '../../layouts/agent-parts.js';
 import type { Agent, Module } from '../../layouts/model.js';
@@ -7,15 +8,16 @@ import { itemsAt, stringAt } from '../../syntax/data.js';
 import type { Document } from '../../syntax/document.js';
 import { scanTags } from '../../syntax/tags.js';
 import { folderOf, joinPath, relativePath } from '../../util/paths.js';
+import { oneLine } from '../../util/words.js';
 import type { Draft } from '../draft.js';
 import { escapeXml } from '../editing/compiled-agent.js';
 import { insertAt, leadOf, lineEnd } from '../editing/lines.js';
 import { findTargets } from '../find-targets.js';
 import type { MenuFields } from './fields.js';
 import { freeCode, slugOf, titleOf } from './names.js';
-import { installedPath } from './places.js';
+import { pathOnceInstalled } from './places.js';
 import { appendItem } from './register-lists.js';
-import { link, oneLine, prose } from './text.js';
+import { link, prose } from './text.js';
 
 export interface MenuItem {
   readonly code: string;
@@ -67,7 +69,7 @@ function runnableCalled(project: Project, module: Module, name: string): Runnabl
     name: target.name,
     file,
     isSkill: skill !== undefined,
-    installed: installedPath(project, target.module, file),
+    installed: pathOnceInstalled(project, target.module, file),
   };
 }
 

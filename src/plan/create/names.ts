@@ -28,11 +28,14 @@ export function refuseTakenName(
   kind: 'agent' | 'workflow' | 'skill',
   name: string,
   isSkill: boolean,
+  ownFile?: string,
 ): void {
   const skills = project.modules
     .filter(({ install }) => isSkill && install?.folder === module.install?.folder)
     .flatMap((each) => each.skills);
-  const holder = [...module[`${kind}s`], ...skills].find((each) => each.name.toLowerCase() === name.toLowerCase());
+  const holder = [...module[`${kind}s`], ...skills].find(
+    (each) => each.file !== ownFile && each.name.toLowerCase() === name.toLowerCase(),
+  );
   if (holder) throw new UserError(`The name ${name} is taken by ${holder.file}.`, 'Choose another name.');
 }
 

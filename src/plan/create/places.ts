@@ -40,7 +40,7 @@ export function toolSkillFolders(project: Project, { install }: Module): string[
 }
 
 /** Where a file of a BMAD 6 module is once installed, from `{project-root}`. */
-export function installedPath(project: Project, module: Module, file: string): string {
+export function pathOnceInstalled(project: Project, module: Module, file: string): string {
   if (module.install) return relativePath(module.install.projectRoot, file);
   const inside = relativePath(module.root, file).replace(/\.agent\.ya?ml$/, '.md');
   return `${installFolderOf(project, module)}/${module.name}/${inside}`;

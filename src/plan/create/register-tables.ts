@@ -6,7 +6,7 @@ import type { Draft } from '../draft.js';
 import { appendRow } from '../editing/csv.js';
 import { freeCode } from './names.js';
 import { type Newcomer, peersOf } from './newcomer.js';
-import { installedPath } from './places.js';
+import { pathOnceInstalled } from './places.js';
 
 type Cells = Record<string, string | undefined>;
 
@@ -54,7 +54,7 @@ function listsPeer(table: CsvTable, newcomer: Newcomer): (row: CsvRow) => boolea
   const { project, module } = newcomer;
   const peers = peersOf(newcomer);
   const names = new Set(peers.flatMap(({ name }) => [name, `skill:${name}`]));
-  const paths = new Set(peers.map(({ file }) => installedPath(project, module, file)));
+  const paths = new Set(peers.map(({ file }) => pathOnceInstalled(project, module, file)));
   return (row) => {
     const cell = (...columns: string[]): string => cellOf(table, row, ...columns)?.value.trim() ?? '';
     const target = cell('skill', 'workflow-file', 'path');
@@ -69,7 +69,7 @@ function manifestCells(newcomer: Newcomer): Cells {
   return {
     name,
     canonicalId: isSkill ? name : '',
-    path: installedPath(project, module, isInTool ? `${module.root}/${name}/SKILL.md` : file),
+    path: pathOnceInstalled(project, module, isInTool ? `${module.root}/${name}/SKILL.md` : file),
     title,
     description,
     displayName: persona?.name,
@@ -86,7 +86,7 @@ function helpCells(newcomer: Newcomer, code: string): Cells {
   const command = module.name === 'core' ? `bmad-${name}` : `bmad-${module.name}-${name}`;
   return {
     skill: isSkill ? name : undefined,
-    'workflow-file': isSkill ? `skill:${name}` : installedPath(project, module, file),
+    'workflow-file': isSkill ? `skill:${name}` : pathOnceInstalled(project, module, file),
     command: isSkill ? name : command,
     code,
     'menu-code': code,

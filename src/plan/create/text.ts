@@ -1,12 +1,9 @@
 // The text of new files. A user's words go through these, so that they stay words.
+
 import { extensionOf, folderOf, nearest } from '../../util/paths.js';
+import { oneLine } from '../../util/words.js';
 import type { Draft } from '../draft.js';
 import { writeYaml } from '../editing/yaml-text.js';
-
-/** Titles, descriptions and the like end up in headings, attributes and cells, none of which can hold a line end. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-}
 
 /** One line of Markdown that opens no heading, fence, list, tag or comment. */
 export function prose(text: string): string {

@@ -1,4 +1,5 @@
 // What `duplicate` does to a copy in the modes `template` and `derive`.
+
 import { graphOf } from '../../graph/graph.js';
 import { targetOf } from '../../graph/reference.js';
 import { isAgentYaml } from '../../layouts/conventions.js';
@@ -7,11 +8,11 @@ import { entriesAt, type KeyPath, nodeAt } from '../../syntax/data.js';
 import type { Document } from '../../syntax/document.js';
 import { type Span, spanAt } from '../../syntax/text.js';
 import { baseName } from '../../util/paths.js';
+import { oneLine } from '../../util/words.js';
 import type { Draft } from '../draft.js';
 import { changeData } from '../editing/checked.js';
 import { dataOf } from '../editing/data.js';
 import { insertAt } from '../editing/lines.js';
-import { oneLine } from './text.js';
 
 const BLANK = 'To be written. Replace this text before anyone runs it.';
 const PERSONA_HOLDERS: readonly KeyPath[] = [['agent', 'persona'], ['persona'], ['agent']];

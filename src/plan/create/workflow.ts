@@ -3,6 +3,7 @@ import { NUMBERED_STEP } from '../../layouts/conventions.js';
 import type { Agent, Module } from '../../layouts/model.js';
 import type { Project } from '../../layouts/project.js';
 import { folderOf, joinPath } from '../../util/paths.js';
+import { oneLine } from '../../util/words.js';
 import type { Draft } from '../draft.js';
 import { findTargets } from '../find-targets.js';
 import { handOff, type NewStep, stepText, stepTitle } from '../steps/text.js';
@@ -11,10 +12,10 @@ import type { ListedStep, WorkflowFields } from './fields.js';
 import { addToMenu } from './menu.js';
 import { checkName, freeCode, refuseTakenName, refuseTakenPath, slugOf, titleOf } from './names.js';
 import type { Newcomer } from './newcomer.js';
-import { folderFor, folderForSkill, installedPath } from './places.js';
+import { folderFor, folderForSkill, pathOnceInstalled } from './places.js';
 import { register } from './register.js';
 import { SKILL_MANIFEST } from './register-lists.js';
-import { blocks, createFile, frontmatter, link, oneLine, prose, yaml } from './text.js';
+import { blocks, createFile, frontmatter, link, prose, yaml } from './text.js';
 
 interface NewWorkflow extends Newcomer {
   readonly title: string;
@@ -62,7 +63,7 @@ export function addWorkflow(
   const files = module.layout === 'v4' ? v4Workflow(workflow) : folderWorkflow(workflow);
   for (const [path, text] of Object.entries(files)) createFile(draft, path, text);
   if (agent && module.layout !== 'v4') {
-    const runs = { name, file, isSkill, installed: installedPath(project, module, file) };
+    const runs = { name, file, isSkill, installed: pathOnceInstalled(project, module, file) };
     addToMenu(draft, agent, { code: code ?? freeCode(name, []), trigger: slugOf(name), description: title, runs });
   }
   return register(draft, workflow);
@@ -118,7 +119,7 @@ function folderWorkflow(workflow: NewWorkflow): NewFiles {
   const folder = folderOf(file);
   const isRegistry = module.layout === 'registry';
   const isClassic = !isSkill && !isRegistry;
-  const settings = `{project-root}/${installedPath(project, module, joinPath(module.root, 'config.yaml'))}`;
+  const settings = `{project-root}/${pathOnceInstalled(project, module, joinPath(module.root, 'config.yaml'))}`;
   const list = steps.map((step) => `${step.number}. ${link(stepTitle(step), `steps/${step.name}.md`)}`).join('\n');
   const hasTitle = /^\s*# /.test(content);
   const entry = blocks(

@@ -1,4 +1,4 @@
-import type { CsvCell, CsvRow } from '../../syntax/csv.js';
+import type { CsvRow } from '../../syntax/csv.js';
 import type { Document } from '../../syntax/document.js';
 import type { TextEdit } from '../../syntax/text.js';
 import { insertAt, removeLines } from './lines.js';
@@ -23,12 +23,6 @@ export function appendRow(
 export function removeRow(document: Document, row: CsvRow): TextEdit {
   // Taking the line end before each row lets neighbouring rows go in one call, the file's last among them.
   return row.start > 0 ? { start: row.start - 1, end: row.end, text: '' } : removeLines(document.text, row);
-}
-
-export function setCell(document: Document, cell: CsvCell, value: string): TextEdit {
-  const { start, end, quoted } = cell;
-  if (quoted) return { start, end, text: escaped(value) };
-  return { start, end, text: needsQuotes(value, document.csv().separator) ? `"${escaped(value)}"` : value };
 }
 
 const escaped = (value: string): string => value.replaceAll('"', '""');

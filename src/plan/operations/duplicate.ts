@@ -8,7 +8,7 @@ import { onEachTarget } from '../each-target.js';
 import type { Handler, Outcome, PlanContext } from '../operation.js';
 import type { Move } from '../restructure/moves.js';
 import { namedPlaces, nested } from '../restructure/named-places.js';
-import { newComponentName, newFileName, refuseTakenName, renamedFile } from '../restructure/new-name.js';
+import { newComponentName, newFileName, refuseNewName, renamedFile } from '../restructure/new-name.js';
 import { reidentify } from '../restructure/reidentify.js';
 import { relocate } from '../restructure/relocate.js';
 import { type Unit, unitOf } from '../restructure/unit.js';
@@ -58,7 +58,7 @@ function copyComponent(unit: Unit, target: Target, name: string, context: PlanCo
   checkName(name, isSkill);
   if (name.toLowerCase() === unit.name.toLowerCase())
     throw new UserError(`The name ${name} is taken by the original.`, 'Choose another name.');
-  refuseTakenName(project, unit, name);
+  refuseNewName(project, unit, name);
   const sharesFolder = unit.kind === 'workflow' && module.layout !== 'v4' && parts[0] === entry;
   const moves: Move[] = sharesFolder
     ? [[entry, joinPath(folderOf(entry), `workflow-${name}${extensionOf(entry)}`)]]

@@ -9,7 +9,7 @@ import { parseSelector } from '../find-targets.js';
 import type { Handler, PlanContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
 import type { Move } from '../restructure/moves.js';
-import { refuseTakenName, refuseUnfit } from '../restructure/new-name.js';
+import { refuseNewName, refuseUnfit } from '../restructure/new-name.js';
 import { reidentify } from '../restructure/reidentify.js';
 import { relocate } from '../restructure/relocate.js';
 import type { Followed } from '../restructure/rewrite.js';
@@ -38,7 +38,7 @@ function moveUnit(context: PlanContext, unit: Unit, place: string, home: Module 
   if (!home) throw new UserError(`${place} is in no module.`, 'Choose a folder of a module, or write module:CODE.');
   if (home !== module) {
     refuseOtherFormat(unit, home);
-    refuseTakenName(project, unit, name, home);
+    refuseNewName(project, unit, name, home);
     leavePlugin(context, unit, home);
   }
   // An installed agent's sidecar lies apart from it, and stays.

@@ -4,7 +4,7 @@ import { onEachTarget } from '../each-target.js';
 import { parseSelector } from '../find-targets.js';
 import type { Handler, Outcome, PlanContext } from '../operation.js';
 import { namedPlaces, nested, withPackCopies } from '../restructure/named-places.js';
-import { newComponentName, newFileName, refuseTakenName, renamedFile } from '../restructure/new-name.js';
+import { newComponentName, newFileName, refuseNewName, renamedFile } from '../restructure/new-name.js';
 import { reidentify } from '../restructure/reidentify.js';
 import { relocate } from '../restructure/relocate.js';
 import { renameModule } from '../restructure/rename-module.js';
@@ -58,7 +58,7 @@ function renameComponent(unit: Unit, target: Target, to: string, written: string
     ? places.filter(({ word }) => word === unit.name)
     : places.slice(0, keepsPlace ? 0 : 1);
   const newName = isNamedAfterPlace || keepsPlace ? name : unit.name;
-  if (newName !== unit.name) refuseTakenName(project, unit, newName);
+  if (newName !== unit.name) refuseNewName(project, unit, newName);
   const moves = nested(chosen).flatMap((move) => withPackCopies(project, move));
   const followed = reidentify(context, unit, { name: newName, code: module.name }, moves);
   if (isNamedAfterPlace) return { name, ...followed };

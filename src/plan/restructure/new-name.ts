@@ -1,6 +1,8 @@
 import { UserError } from '../../errors.js';
+import type { Module } from '../../layouts/model.js';
 import type { Project } from '../../layouts/project.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../util/paths.js';
+import { refuseTakenName } from '../create/names.js';
 import { projectPath } from '../project-path.js';
 import type { Unit } from './unit.js';
 
@@ -40,13 +42,11 @@ export function newComponentName(to: string, path: string): string {
   throw new UserError(`"${to}" cannot be a name.`, 'Use words joined by hyphens, such as plan-trip.');
 }
 
-/** Skills share one namespace. Agents and workflows have one in each module. */
-export function refuseTakenName(project: Project, unit: Unit, name: string, home = unit.module): void {
-  const { kind, entries } = unit;
-  if (kind === 'task') return;
-  const modules = kind === 'skill' ? project.modules.filter(({ installed }) => installed === home.installed) : [home];
-  const holder = modules
-    .flatMap((module): readonly { name: string; file: string }[] => module[`${kind}s`])
-    .find((peer) => peer.file !== entries[0] && peer.name.toLowerCase() === name.toLowerCase());
-  if (holder) throw new UserError(`The name ${name} is taken by the ${kind} ${holder.file}.`, 'Choose another name.');
+export function refuseNewName(
+  project: Project,
+  { kind, entries, module }: Unit,
+  name: string,
+  home: Module = module,
+): void {
+  if (kind !== 'task') refuseTakenName(project, home, kind, name, kind === 'skill', entries[0]);
 }

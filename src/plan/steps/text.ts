@@ -1,6 +1,7 @@
+import { oneLine } from '../../util/words.js';
 import type { Described } from '../create/fields.js';
 import { titleOf } from '../create/names.js';
-import { blocks, frontmatter, oneLine, prose } from '../create/text.js';
+import { blocks, frontmatter, prose } from '../create/text.js';
 
 export interface NewStep extends Described {
   /** The file's stem. */
