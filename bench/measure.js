@@ -8,6 +8,7 @@ const TIMED = 'TIMEFORMAT="%3R %3U %3S"; time "$@" > /dev/null 2>&1';
 /**
  * Runs the contestants in turn, round after round, so that a busy moment slows them all.
  * A contestant has a `name`, a `cwd`, the `args` for Node, and a `prints` that its output must match.
+ * One that changes the project has a `reset`, which runs before it and is not timed.
  */
 export function race(contestants, rounds) {
   // The first run also warms the caches, the system's and the contestant's own.
@@ -29,13 +30,15 @@ export function median(values) {
 /** Each time is set against the other's from the same round. */
 export const medianRatio = (times, others) => median(times.map((time, round) => time / others[round]));
 
-function timed({ cwd, args }) {
+function timed({ cwd, args, reset }) {
+  reset?.();
   const { stderr } = inBash(TIMED, args, cwd);
   const [wall, user, system] = stderr.split(' ').map((seconds) => 1000 * Number(seconds.replace(',', '.')));
   return { wall, cpu: user + system };
 }
 
-function peakMegabytes({ name, cwd, args, prints }) {
+function peakMegabytes({ name, cwd, args, prints, reset }) {
+  reset?.();
   // A process starts with the peak of the one that forked it, so that one has to be small.
   const { stdout, output } = inBash('"$@" 2>&1; true', ['--require', PEAK_MEMORY, ...args], cwd);
   if (!prints.test(stdout)) throw new Error(`${name} did not do its job. It ended with:\n${stdout.slice(-2000)}`);

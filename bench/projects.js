@@ -4,7 +4,7 @@ import { dirname, join, relative } from 'node:path';
 
 // validate-agent-schema.js needs zod, which its package does not declare.
 const PACKAGES = ['bmad-method@6.0.4', 'zod@3.25.76', 'remark-cli@12.0.1', 'remark-validate-links@13.1.0'];
-const EDITED_STEP = 'src/bmm/workflows/2-plan-workflows/create-prd/steps-c/step-03-success.md';
+export const EDITED_STEP = 'src/bmm/workflows/2-plan-workflows/create-prd/steps-c/step-03-success.md';
 
 /** Installs the other checkers, and with them the release that is linted. Gives their `node_modules`. */
 export function installRivals(folder) {
@@ -39,13 +39,20 @@ export function generatedProject(release, root, times) {
   return withStagedEdit(root);
 }
 
-function withStagedEdit(root) {
+export function gitIn(root) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
-  const settings = ['user.name=Bench', 'user.email=bench@example.invalid', 'gc.auto=0'].flatMap((one) => ['-c', one]);
-  const git = (...args) => execFileSync('git', [...settings, ...args], { cwd: root, env, stdio: 'pipe' });
+  return (...args) => execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });
+}
+
+function withStagedEdit(root) {
+  const git = gitIn(root);
   git('init');
+  git('config', 'user.name', 'Bench');
+  git('config', 'user.email', 'bench@example.invalid');
+  git('config', 'gc.auto', '0');
   git('add', '--all');
   git('commit', '--quiet', '--message', 'Start');
+  git('tag', 'start');
   // As in a clone, the objects are packed.
   git('repack', '-adq');
   appendFileSync(join(root, EDITED_STEP), '\nThank the user before going on.\n');

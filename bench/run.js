@@ -4,7 +4,9 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { median, medianRatio, race } from './measure.js';
-import { generatedProject, installRivals, releaseProject } from './projects.js';
+import { writePlans } from './plans.js';
+import { EDITED_STEP, generatedProject, gitIn, installRivals, releaseProject } from './projects.js';
+import { watchDelays } from './watch.js';
 
 const CLI = resolve(import.meta.dirname, '../dist/cli.cjs');
 
@@ -17,6 +19,8 @@ if (![rounds, ...sizes].every((count) => Number.isInteger(count) && count > 0)) 
   console.error('--rounds takes a whole number above 0, and --sizes a list of them, such as 1,10.');
   process.exit(2);
 }
+
+const fewerRounds = Math.ceil(rounds / 5);
 
 const scratch = mkdtempSync(join(tmpdir(), 'bmad-lint-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -75,9 +79,31 @@ function againstRivals() {
   printTable(title, [...HEADS, 'Ratio to both scripts'], rows);
 }
 
+async function againstFullRun() {
+  const root = releaseProject(release, join(scratch, 'edited'));
+  const reset = () => gitIn(root)('reset', '--quiet', '--hard', 'start');
+  const plans = writePlans(root, scratch).map(({ name, file }) => ({
+    ...bmadLint(root, 'apply-plan', file, '--yes'),
+    name: `apply-plan: ${name}`,
+    prints: /Applied edit-/,
+    reset,
+  }));
+  const results = race([{ ...bmadLint(root), reset }, ...plans], fewerRounds);
+  const [full] = results;
+  const delays = await watchDelays(CLI, root, join(root, EDITED_STEP), fewerRounds);
+  const watching = [
+    '`--watch`, from a save to its report',
+    median(delays).toFixed(0),
+    medianRatio(delays, full.wall).toFixed(2),
+    '',
+    '',
+  ];
+  const title = `Editing bmad-method 6.0.4, medians of ${fewerRounds} rounds. Ratios are to a full run.`;
+  printTable(title, HEADS, [...results.map((result) => rowOf(result, full)), watching]);
+}
+
 function asProjectsGrow() {
   const roots = sizes.map((times) => generatedProject(release, join(scratch, `times-${times}`), times));
-  const fewerRounds = Math.ceil(rounds / 5);
   const rows = [['--no-cache'], ['--staged']].flatMap((flags) => {
     const results = race(
       roots.map((root) => bmadLint(root, ...flags)),
@@ -91,4 +117,5 @@ function asProjectsGrow() {
 
 console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}`);
 againstRivals();
+await againstFullRun();
 asProjectsGrow();
