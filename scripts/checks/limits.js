@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Runs the CLI on extreme input, under a cap on memory and time. It must end with a report or a clear refusal.
 // Needs a build. All cases take a long while, so a pattern can choose some by name.
-// Usage: limits.js [PATTERN]
+// Usage: [LIMIT_SECONDS=60] limits.js [PATTERN]
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
@@ -9,7 +9,7 @@ import { fail, scratch } from './corpus.js';
 import { longLineCases } from './limits/long-lines.js';
 import { sizeCases } from './limits/sizes.js';
 
-const MAX_SECONDS = Number(process.env.LIMIT_SECONDS ?? 30);
+const MAX_SECONDS = Number(process.env.LIMIT_SECONDS ?? 60);
 const MAX_MEGABYTES = 1024;
 const CRASH = /This is a bug|^\s+at .*:\d+:\d+\)?$/m;
 

@@ -5,9 +5,11 @@ import { loopsIn } from '../../src/graph/loops.js';
 import { DEFAULT_CONFIG, memoryTree, parseConfig } from '../../src/index.js';
 import { Project } from '../../src/layouts/project.js';
 import { parsePlan } from '../../src/plan/parse-plan.js';
+import { planChanges } from '../../src/plan/planner.js';
 import { parseCsv } from '../../src/syntax/csv.js';
 import { parseJson } from '../../src/syntax/json.js';
 import { changed, fixtureFiles, graded, lintFiles } from '../support/findings.js';
+import { filesOf } from '../support/plans.js';
 import { documentOf } from './fuzz.js';
 
 const PLAN = 'version: 1\noperations:\n  - { op: remove, target: a.md }\n';
@@ -84,6 +86,18 @@ test.each([
   const files = changed(fixtureFiles('classic/clean'), { [file]: ['- guide', `- ${written}`] });
   const { line, column, endColumn } = lintFiles(files).findings.find((finding) => finding.file === file);
   expect(files[file].split('\n')[line - 1].slice(column - 1, endColumn - 1)).toBe(marked);
+});
+
+test.each(Object.entries(fixtureFiles('plans')))('%s makes the same edits in files with a BOM and CRLF', (_, plan) => {
+  const onWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+  const after = (save) => {
+    const files = Object.entries(fixtureFiles('classic/clean')).map(([path, text]) => [path, save(text)]);
+    const { draft } = planChanges(memoryTree(Object.fromEntries(files)), DEFAULT_CONFIG, [parsePlan(save(plan))]);
+    return filesOf(draft.project.tree);
+  };
+  const expected = Object.entries(after((text) => text)).map(([path, text]) => [path, onWindows(text).slice(1)]);
+  const found = Object.entries(after(onWindows)).map(([path, text]) => [path, text.replace(/^\uFEFF/, '')]);
+  expect(found).toEqual(expected);
 });
 
 test('a loop of steps may be longer than the call stack is deep', () => {
