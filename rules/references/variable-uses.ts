@@ -87,7 +87,7 @@ export function checkPlain(
   const nearby = [source.document, ...entriesAbove(source)].flatMap(namesDefinedIn);
   const result = { message: `{${name}} is not defined.`, candidates: [...nearby, ...wellKnown] };
   if (name === 'project_root' && isPathHead) return result;
-  if (isIntroduced(source, name, namesFile)) return undefined;
+  if (introducedIn(project)(kinOf(source))(name)) return undefined;
   if (modulesAround(project, module).some((other) => configNamesOf(project, other)?.has(name))) return undefined;
   return result;
 }
@@ -97,16 +97,23 @@ function isSlipFor(name: string, known: string | undefined): boolean {
   return known !== undefined && !name.startsWith(known) && !name.endsWith(known) && !/\d/.test(name);
 }
 
+function kinOf({ module, document }: Source): readonly string[] {
+  return sourcesByComponent(module).get(module.componentFolderOf(document.path)) ?? [];
+}
+
 /** Prose can give a variable its value, as in "store it as `story_key`" or "set {story_key} to". */
-function isIntroduced({ project, module, document }: Source, name: string, namesFile: boolean): boolean {
-  const kin = sourcesByComponent(module).get(module.componentFolderOf(document.path)) ?? [];
-  return kin.some((file) => {
-    const text = project.documents.get(file)?.text ?? '';
-    for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + 1)) {
-      if (introduces(wordingAround(text, { start, end: start + name.length }), namesFile)) return true;
-    }
-    return false;
-  });
+const introducedIn = memoizeWeak(({ documents }: Project) =>
+  memoizeWeak((files: readonly string[]) =>
+    memoize((name: string) => files.some((file) => isIntroduced(documents.get(file)?.text ?? '', name))),
+  ),
+);
+
+function isIntroduced(text: string, name: string): boolean {
+  const namesFile = NAMES_A_FILE.test(name);
+  for (let start = text.indexOf(name); start >= 0; start = text.indexOf(name, start + 1)) {
+    if (introduces(wordingAround(text, { start, end: start + name.length }), namesFile)) return true;
+  }
+  return false;
 }
 
 function introduces({ before, after }: Wording, namesFile: boolean): boolean {

@@ -2,7 +2,7 @@ import { UserError } from '../errors.js';
 import { commitEntries, diffIndex, diffWorkingTree, type Entries, type Entry, emptyTree } from '../git/entries.js';
 import { nextParents } from '../git/revisions.js';
 import { diskTree } from '../tree/disk.js';
-import { BlobStore, gitTree, LINK } from '../tree/git.js';
+import { BlobStore, gitTree, idsToReadAhead, LINK } from '../tree/git.js';
 import { isGitRoot } from '../tree/root.js';
 import { sameBytes, type Tree } from '../tree/tree.js';
 import { unique } from '../util/collections.js';
@@ -38,8 +38,8 @@ export function readChange(root: string, mode: ChangeMode): Change {
 
 function stagedChange(root: string): Change {
   const [head = emptyTree(root), ...merged] = nextParents(root);
-  const store = new BlobStore(root);
   const fromHead = diffIndex(root, head);
+  const store = new BlobStore(root, idsToReadAhead(fromHead.before.keys(), fromHead.before));
   const index = patched(commitEntries(root, head), fromHead.after);
   const tree = gitTree(index, store);
   const parent = ({ before, renames }: typeof fromHead): Parent => {

@@ -14,8 +14,18 @@ export function findAgents(module: Module, files: FileIndex, documents: Document
       if (!form) return [];
       const name = stemOf(file).replace(/\.agent$/, '');
       const sidecar = sidecarOf(module, file, name, files);
-      const type = sidecar === undefined ? typeWithoutSidecar(module, form, documents.get(file)) : 'expert';
-      return [{ kind: 'agent', name, file, form, type, sidecar, skill: undefined }];
+      const agent: Agent = {
+        kind: 'agent',
+        name,
+        file,
+        form,
+        get type() {
+          return sidecar === undefined ? typeWithoutSidecar(module, form, documents.get(file)) : 'expert';
+        },
+        sidecar,
+        skill: undefined,
+      };
+      return [agent];
     });
   const fromSkills = module.skills
     .filter((skill) => isAgentSkill(skill, files, documents))

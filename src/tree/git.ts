@@ -1,5 +1,5 @@
 import { type Blob, readBlobs } from '../git/blobs.js';
-import type { Entries } from '../git/entries.js';
+import type { Entries, Entry } from '../git/entries.js';
 import { partitionPoint, unique } from '../util/collections.js';
 import { baseName, folderOf, joinPath, leavesRoot } from '../util/paths.js';
 import { FileTooLarge, MAX_FILE_BYTES, type Tree } from './tree.js';
@@ -13,15 +13,19 @@ const WORTH_READING_AHEAD = /\.(?:mdc?|ya?ml|toml|json|csv|xml)$/i;
 export class BlobStore {
   private readonly blobs = new Map<string, Blob | undefined>();
 
-  constructor(private readonly root: string) {}
+  /** @param expected Blobs that will be asked for. They come with the first read, which saves a process. */
+  constructor(
+    private readonly root: string,
+    private readonly expected: readonly string[] = [],
+  ) {}
 
   has(id: string): boolean {
     return this.blobs.has(id);
   }
 
   load(ids: readonly string[]): void {
-    const wanted = unique(ids.filter((id) => !this.has(id)));
-    if (wanted.length === 0) return;
+    if (ids.every((id) => this.has(id))) return;
+    const wanted = unique([...ids, ...this.expected].filter((id) => !this.has(id)));
     const found = readBlobs(this.root, wanted, MAX_FILE_BYTES);
     for (const id of wanted) this.blobs.set(id, found.get(id));
   }
@@ -34,11 +38,15 @@ export class BlobStore {
   }
 }
 
+/** The blobs of those of these files that a lint is likely to read. */
+export function idsToReadAhead(files: Iterable<string>, entries: ReadonlyMap<string, Entry | undefined>): string[] {
+  return [...files].flatMap((path) => (WORTH_READING_AHEAD.test(path) ? (entries.get(path)?.id ?? []) : []));
+}
+
 /** The files of a commit or an index. Nothing is read from the working tree. */
 export function gitTree(entries: Entries, store: BlobStore): Tree {
   const paths = [...entries.keys()].sort();
-  const idsOf = (files: readonly string[]): string[] =>
-    files.flatMap((path) => (WORTH_READING_AHEAD.test(path) ? (entries.get(path)?.id ?? []) : []));
+  const idsOf = (files: readonly string[]): string[] => idsToReadAhead(files, entries);
   let reach = 4;
 
   /** Each read costs a process, so it brings the likely next ones: namesakes, and ever more neighbours. */
