@@ -30,6 +30,7 @@ export async function commitIndex(root: string, request: CommitRequest): Promise
   let child: ChildProcess | undefined;
   const onSpawn = (message: unknown): void => {
     child = (message as { process: ChildProcess }).process;
+    child.once('exit', () => setTimeout(stopListening, HOOK_GRACE_MS, child).unref());
   };
   const client = simpleGit({
     baseDir: root,
@@ -39,7 +40,8 @@ export async function commitIndex(root: string, request: CommitRequest): Promise
       if (child?.pid !== undefined) request.onStart(child.pid);
       return request.message;
     },
-    completion: { onClose: true, onExit: HOOK_GRACE_MS },
+    // simple-git's own grace period would keep every run alive until it is over.
+    completion: { onClose: true, onExit: false },
     // The environment is the user's own, and their hooks must run as they do under a plain `git commit`.
     allowEnvironment: Object.keys(env),
     allowConfig: ['*'],
@@ -54,6 +56,11 @@ export async function commitIndex(root: string, request: CommitRequest): Promise
   } finally {
     unsubscribe('child_process', onSpawn);
   }
+}
+
+function stopListening(child: ChildProcess | undefined): void {
+  child?.stdout?.destroy();
+  child?.stderr?.destroy();
 }
 
 /** The commits that `head` has and `base` lacks, newest first. */
