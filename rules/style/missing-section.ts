@@ -5,7 +5,7 @@ import { documentsOf, moduleSteps } from '../subjects.js';
 
 const GOAL = {
   pattern:
-    /^(?:#+ |\*\*).*\b(?:goal|purpose|objective|overview|task)\b|^# .*\n+[*_>\s]{0,4}[^\s#<|*-]|<step [^>\n]*goal=/im,
+    /^(?:#+ |\*\*).*\b(?:goal|purpose|objective|overview|task)\b|^# .*\n+[*_>\s]{0,4}[^\s#<|*-]|<step (?:(?!<step )[^>\n]){0,2000}goal=/im,
   message: 'The step does not state its goal.',
   hint: 'Add a "## Goal" section, or a sentence under the title.',
 };

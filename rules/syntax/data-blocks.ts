@@ -5,6 +5,7 @@ import type { Severity } from '../../src/lint/finding.js';
 import type { Problem, Scope } from '../../src/lint/rule.js';
 import type { ParsedData } from '../../src/syntax/data.js';
 import type { Document } from '../../src/syntax/document.js';
+import { pastingHint } from '../../src/syntax/pasting.js';
 import { lineAround, type Span } from '../../src/syntax/text.js';
 import { yamlCause } from '../../src/syntax/yaml-causes.js';
 import { quotingRepairs } from '../../src/syntax/yaml-repairs.js';
@@ -61,13 +62,14 @@ export function parsedYamlBlocks(scope: Scope): DataBlock[] {
 export function* parseProblems({ document, language, region, error, isSkeleton }: DataBlock): Iterable<Problem> {
   if (!error || error.pastLimit || isSkeleton) return;
   const cause = language === 'YAML' ? yamlCause(document.text, error) : undefined;
+  const hint = language === 'YAML' ? cause?.hint : pastingHint(document.text, error);
   const edits = cause?.edit && quotingRepairs(document.text, region);
   const runsIntoBody = region === document.frontmatter && /\n\n#+ .*\n\n/.test(document.slice(region));
   yield {
     file: document.path,
     span: error,
     message: `Invalid ${language}: ${error.message.replace(/\.$/, '')}.`,
-    hint: runsIntoBody ? 'The frontmatter runs on into the body. Is its closing --- missing?' : cause?.hint,
+    hint: runsIntoBody ? 'The frontmatter runs on into the body. Is its closing --- missing?' : hint,
     subject: document.slice(lineAround(document.text, error.start)).trim(),
     fix: edits && !runsIntoBody ? { description: 'Quote the value', edits } : undefined,
   };

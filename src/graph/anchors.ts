@@ -13,7 +13,7 @@ const EXPLICIT_ANCHOR = /\b(?:id|name)=["']([^"'\n]{1,200})["']|\{#([\w-]{1,200}
 /** The anchors that a Markdown file offers, as GitHub makes them. */
 export const anchorsOf: (document: Document) => readonly string[] = memoizeWeak((document: Document) => {
   const slugger = new Slugger();
-  const headings = document.outline().headings.map(({ text }) => slugger.slug(text.replace(/\]\([^)]*\)/g, '')));
+  const headings = document.outline().headings.map(({ text }) => slugger.slug(text.replace(/\]\([^)]{0,400}\)/g, '')));
   return [...headings, ...[...document.text.matchAll(EXPLICIT_ANCHOR)].map((match) => match[1] ?? match[2] ?? '')];
 });
 

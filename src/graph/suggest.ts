@@ -21,6 +21,8 @@ export interface Suggestion {
 }
 
 const LOST_SLASH = /(?<=^|\/)_bmad(?=[a-z])/;
+/** Each dead link is compared with every anchor, which in a generated index would take minutes. */
+const MAX_ANCHORS = 500;
 const PROMPT_EXTENSIONS = ['.md', '.yaml', '.yml', '.xml'];
 
 export function suggestionFor(project: Project, module: Module, reference: Reference): Suggestion | undefined {
@@ -131,6 +133,7 @@ function namesIn(module: Module, kind: NameReference['names']): string[] {
 function suggestAnchor(project: Project, { text }: AnchorReference, target: string): Suggestion | undefined {
   const document = project.documents.get(target);
   const anchors = document ? anchorsOf(document) : [];
+  if (anchors.length > MAX_ANCHORS) return undefined;
   const unnumbered = (anchor: string): string => anchor.toLowerCase().replace(/^(?:step-)?\d+[a-z]?-+/, '');
   const renumbered = only(anchors.filter((anchor) => unnumbered(anchor) === unnumbered(text)));
   const match = renumbered ?? closest(text, anchors);

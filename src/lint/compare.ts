@@ -56,6 +56,7 @@ function nearestTwin(findings: Iterable<Finding>, { line, severity }: Finding): 
   let best: Finding | undefined;
   for (const finding of findings) {
     if (GRAVITY[finding.severity] > GRAVITY[severity]) continue;
+    if (finding.line === line) return finding;
     if (best && Math.abs(finding.line - line) > Math.abs(best.line - line)) break;
     if (!best || Math.abs(finding.line - line) < Math.abs(best.line - line)) best = finding;
   }

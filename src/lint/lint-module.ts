@@ -6,7 +6,7 @@ import { toFinding } from './locate.js';
 import type { ModuleResult } from './result.js';
 import type { Problem, Rule, Scope } from './rule.js';
 import { isEnabled, levelOf } from './severity.js';
-import { covers, type Suppression, suppressionsIn } from './suppressions.js';
+import { type Suppression, suppressionsCovering } from './suppressions.js';
 
 export function lintModule(scope: Scope, chosen: readonly Rule[] = RULES): ModuleResult {
   const { project, module, config } = scope;
@@ -20,7 +20,7 @@ export function lintModule(scope: Scope, chosen: readonly Rule[] = RULES): Modul
     const severity = levelOf(rule, problem, config, module);
     const document = project.documents.get(problem.file);
     const finding = toFinding(rule, problem, severity === 'off' ? 'note' : severity, document);
-    const suppressions = document ? suppressionsIn(document).filter((entry) => covers(entry, rule, finding.line)) : [];
+    const suppressions = document ? suppressionsCovering(document, rule, finding.line) : [];
     for (const suppression of suppressions) used.add(suppression);
     if (severity === 'off' || suppressions.length > 0) return false;
     findings.push(finding);

@@ -1,6 +1,7 @@
 import { definitionFence } from '../layouts/v4.js';
 import type { Document } from '../syntax/document.js';
-import { lineAround, type Span, spanAt } from '../syntax/text.js';
+import { type Span, spanAt } from '../syntax/text.js';
+import { groupBy } from '../util/collections.js';
 import { memoizeWeak } from '../util/memo.js';
 import { type RuleInfo, selectorsOf } from './rule.js';
 
@@ -18,13 +19,15 @@ const DIRECTIVE = /(?:<!--|#|\/\/)[ \t]*bmad-lint-disable-(next-line|file)(?![\w
 export const suppressionsIn: (document: Document) => readonly Suppression[] = memoizeWeak((document: Document) => {
   const { text } = document;
   if (!text.includes('bmad-lint-disable')) return [];
+  let covered = 0;
   return [...text.matchAll(DIRECTIVE)]
     .filter((match) => text[match.index - 1] !== '`')
     .flatMap((match): Suppression[] => {
       const list = (match[2] ?? '').split(/--/)[0] ?? '';
       const selectors: (string | undefined)[] = list.split(/[\s,]+/).filter(Boolean);
       const span = { start: match.index, end: match.index + match[0].trimEnd().length };
-      const line = match[1] === 'file' ? undefined : nextLineWithText(document, span.end);
+      if (match[1] !== 'file') covered = nextLineWithText(document, span.end, covered);
+      const line = match[1] === 'file' ? undefined : covered;
       const fence = spanAt(document.outline().fences, span.start);
       // An example of the syntax must not silence the file around it.
       if (fence && line === undefined && fence !== definitionFence(document)) return [];
@@ -33,17 +36,23 @@ export const suppressionsIn: (document: Document) => readonly Suppression[] = me
     });
 });
 
-export function covers({ selector, line }: Suppression, rule: RuleInfo, findingLine: number): boolean {
-  return (
-    (line === undefined || line === findingLine) && (selector === undefined || selectorsOf(rule).includes(selector))
+const byLineIn = memoizeWeak((document: Document) => groupBy(suppressionsIn(document), ({ line }) => line));
+
+export function suppressionsCovering(document: Document, rule: RuleInfo, line: number): Suppression[] {
+  const byLine = byLineIn(document);
+  return [...(byLine.get(undefined) ?? []), ...(byLine.get(line) ?? [])].filter(
+    ({ selector }) => selector === undefined || selectorsOf(rule).includes(selector),
   );
 }
 
-/** Formatters put a blank line after a Markdown comment, and such comments can be stacked. */
-function nextLineWithText(document: Document, from: number): number {
+/**
+ * Formatters put a blank line after a Markdown comment, and such comments can be stacked.
+ * @param earliest The line that the comment before covers, so that a stack is read once.
+ */
+function nextLineWithText(document: Document, from: number, earliest: number): number {
   const lines = document.lines();
   const lastLine = lines.positionOf(document.text.length).line;
-  let line = lines.positionOf(lineAround(document.text, from).start).line + 1;
+  let line = Math.max(earliest, lines.positionOf(from).line + 1);
   while (line < lastLine && /^\s*(?:$|(?:<!--|#|\/\/)\s*bmad-lint-disable-)/.test(lines.textOf(line))) line += 1;
   return line;
 }

@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.js';
 import { CONFIG_FILE, type Config, DEFAULT_CONFIG, type Preset } from '../lint/config.js';
 import { Documents } from '../syntax/documents.js';
+import { diskTreeOf } from './disk.js';
 import type { Tree } from './tree.js';
 import { projectPath, readUserFile, realPathOf } from './user-paths.js';
 
@@ -18,10 +19,10 @@ export interface ConfigChoice {
 
 /** The configuration as it is on the disk. */
 export async function loadConfig(root: string, choice: ConfigChoice): Promise<Config> {
-  const file = choice.config ?? join(root, CONFIG_FILE);
-  const isAbsent = choice.config === undefined && !existsSync(file);
-  if (isAbsent && existsSync(join(root, MISNAMED))) throw misnamed();
-  return configFrom(isAbsent ? undefined : readUserFile(file, choice.config ?? CONFIG_FILE), choice);
+  if (choice.config !== undefined) return configFrom(readUserFile(choice.config), choice);
+  // The project's own file is read as its others are: within the size limit, and through no link that leaves it.
+  const present = [CONFIG_FILE, MISNAMED].filter((name) => lstatSync(join(root, name), { throwIfNoEntry: false }));
+  return configIn(diskTreeOf(root, present), root, choice);
 }
 
 /** The configuration as it is in one state of a project. A named file that the state lacks is read from the disk. */
@@ -34,7 +35,10 @@ export async function configIn(tree: Tree, root: string, choice: ConfigChoice): 
   const documents = new Documents(tree);
   const text = documents.get(file)?.text;
   if (text === undefined) {
-    throw new UserError(`Cannot read ${file}: ${documents.unreadable(file)?.cause}.`, 'Save it as UTF-8 text.');
+    throw new UserError(
+      `Cannot read ${file}: ${documents.unreadable(file)?.cause}.`,
+      'Save it in the project as UTF-8 text, or name another file with --config.',
+    );
   }
   return configFrom(text, choice);
 }

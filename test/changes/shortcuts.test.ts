@@ -57,7 +57,7 @@ test.each([
       expect(described(result.findings.filter(({ rule }) => rule !== 'ELI-019'))).toEqual(described(introduced));
       outcomes.add(introduced.length > 0);
     }),
-    { seed: Number(process.env.FUZZ_SEED ?? 7), numRuns: Number(process.env.FUZZ_RUNS ?? 30) },
+    { seed: Number(process.env.FUZZ_SEED ?? 7), numRuns: 30 * Number(process.env.FUZZ_RUNS ?? 1) },
   );
   expect(outcomes).toEqual(new Set([true, false]));
 });

@@ -98,3 +98,17 @@ test.each([
   expect(graded(reportOn(folder))).toContain('SKL-001 error');
   expect(existsSync(folder.path('ran.txt'))).toBe(false);
 });
+
+test.each([
+  ['leads back to itself', () => '.bmad-lint.yaml'],
+  ['leaves the project', () => tempFolder({ 'a.yaml': 'preset: strict\n' }).path('a.yaml')],
+])('a configuration that is a link that %s is refused', (cause, target) => {
+  const folder = fixtureFolder('skills/clean');
+  symlinkSync(target(), folder.path('.bmad-lint.yaml'));
+  expect(folder.run()).toMatchObject({ status: 2, stderr: expect.stringContaining(`it is a link that ${cause}`) });
+});
+
+test('a code fence that was pasted around TOML is named', () => {
+  const report = reportOn(fixtureFolder('skills/clean', { [`${DATA}/a.toml`]: '```toml\na = 1\n```\n' }));
+  expect(report.findings.map(({ hint }) => hint)).toEqual(['A Markdown code fence is not data. Remove the ``` lines.']);
+});

@@ -95,7 +95,7 @@ overrides:
     ['- strict', /:1:1: The top level must be a map/],
     ['version: 2', /needs a newer bmad-lint/],
     ['modules: [gone]', /lists gone under modules/],
-    [Buffer.from('preset: \xe9', 'latin1'), /\.bmad-lint\.yaml is not UTF-8/],
+    [Buffer.from('preset: \xe9', 'latin1'), /\.bmad-lint\.yaml: it is not UTF-8/],
   ])('is refused when it is %j', (config, message) => {
     const { status, stdout, stderr } = runWith(config);
     expect(stderr).toMatch(message);
