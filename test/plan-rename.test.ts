@@ -76,3 +76,31 @@ it.each([
 ])('refuses the name %s', (to, message) => {
   expect(() => planned(exampleFiles('classic'), rename('agent:guide', to))).toThrow(message);
 });
+
+describe('a name that another module has too', () => {
+  const core = exampleFiles('v4');
+  const pack = (code, agent, team) => ({
+    [`expansion-packs/${code}/config.yaml`]: `name: ${code}\nversion: 1.0.0\nshort-title: Pack\nslashPrefix: ${code}\n`,
+    [`expansion-packs/${code}/agents/${agent}.md`]: core['bmad-core/agents/porter.md'].replaceAll('porter', agent),
+    [`expansion-packs/${code}/agent-teams/crew.yaml`]: `bundle:\n  name: Crew\nagents: [${team}]\n`,
+  });
+  const files = { ...core, ...pack('sea', 'skipper', 'skipper, guide'), ...pack('air', 'pilot', 'pilot') };
+
+  it('is free while each team keeps its own agent', () => {
+    const result = planned(files, rename('agent:skipper', 'pilot'));
+    expect(result.files['expansion-packs/sea/agent-teams/crew.yaml']).toContain('[pilot, guide]');
+    expect(planned(result.files, { ...rename('agent:pilot', 'skipper'), module: 'sea' }).files).toEqual(files);
+  });
+
+  it("is taken where the other module's agent would stand in for the renamed one", () => {
+    expect(() => planned(files, rename('agent:guide', 'skipper'))).toThrow(
+      'sea/agent-teams/crew.yaml it would mean expansion-packs/sea/agents/skipper.md, and not bmad-core/agents/guide.md',
+    );
+  });
+
+  it.each(['skipper, guide', 'guide'])('is taken where it would hide the other from a team of %s', (team) => {
+    expect(() => planned({ ...files, ...pack('sea', 'skipper', team) }, rename('agent:skipper', 'guide'))).toThrow(
+      'it would mean expansion-packs/sea/agents/guide.md, and not bmad-core/agents/guide.md',
+    );
+  });
+});

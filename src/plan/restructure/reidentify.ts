@@ -1,7 +1,4 @@
-import { UserError } from '../../errors.js';
 import { type NameReference, targetOf } from '../../graph/reference.js';
-import { resolveName } from '../../graph/resolve/name.js';
-import { sourceAt } from '../../graph/source.js';
 import type { Project } from '../../layouts/project.js';
 import { cellOf } from '../../syntax/csv.js';
 import { nodeAt } from '../../syntax/data.js';
@@ -9,6 +6,7 @@ import type { Document } from '../../syntax/document.js';
 import { baseName, folderOf, joinPath } from '../../util/paths.js';
 import type { PlanContext } from '../operation.js';
 import { followAliases, speaksOf } from './aliases.js';
+import { refuseCapture, usesOfName } from './capture.js';
 import { listedPath } from './installed-path.js';
 import type { Move } from './moves.js';
 import { belowAgents, renameOwnField, stringSpan } from './own-name.js';
@@ -47,7 +45,9 @@ export function reidentify(context: PlanContext, unit: Unit, to: Identity, moves
     if (!speaksOf(project, document.path, unit.module)) continue;
     for (const span of wordSpans(document.text, unit.name)) rewrite.doubt(document, span);
   }
+  const uses = usesOfName(rewrite, to.name);
   const followed = rewrite.finish(entries);
+  refuseCapture(rewrite, uses);
   return { ...followed, reworded: [...followed.reworded, names] };
 }
 
@@ -85,7 +85,6 @@ function followNames(rewrite: Rewrite, document: Document, unit: Unit, entries: 
     const target = targetOf(reference);
     if (reference.notation !== 'name' || target === undefined) continue;
     const spelling = entries.includes(target) ? respelled(reference, target, unit, name, rewrite) : reference.text;
-    if (spelling !== reference.text) refuseCapture(rewrite.project, { ...reference, text: spelling }, entries);
     rewrite.replace(document, reference, spelling);
   }
 }
@@ -98,17 +97,6 @@ function respelled({ text }: NameReference, target: string, unit: Unit, name: st
   return path === undefined || !moves.carries(path)
     ? text
     : renamedSegment(text, baseName(path), baseName(moves.after(path)));
-}
-
-/** The new name may be free in the unit's module, and mean something else in a module that refers to it. */
-function refuseCapture(project: Project, reference: NameReference, entries: readonly string[]): void {
-  const source = sourceAt(project, reference.file);
-  const resolution = source && resolveName(source, reference);
-  if (resolution?.status !== 'found' || entries.includes(resolution.target)) return;
-  throw new UserError(
-    `The name ${reference.text} is taken: in ${reference.file} it already means ${resolution.target}.`,
-    'Choose another name.',
-  );
 }
 
 function followRosters(rewrite: Rewrite, document: Document, unit: Unit, to: Identity): void {
