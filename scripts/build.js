@@ -88,8 +88,12 @@ const { commands, exported } = await evaluate(`
   export const exported = Object.keys(require('./src/index.ts'));
 `);
 
-const hashOf = (file) => createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16);
 const bundles = results.flatMap(({ metafile }) => Object.keys(metafile.outputs));
+// esbuild escapes strings, and not regular expressions. One wide character doubles the text that V8 has to scan.
+const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+for (const file of bundles) writeFileSync(file, readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escapeUnit));
+
+const hashOf = (file) => createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16);
 await build({
   ...common,
   entryPoints: { cli: 'src/cli/launch.ts' },

@@ -60,15 +60,19 @@ function isSeenEverywhere({ project, base, changed }: ProjectChange, modules: re
     isReadme(path) && project.files.isFile(path) !== base.files.isFile(path);
   if (sitesOf(project) !== sitesOf(base) || changed.some(isSharedData) || changed.some(isSharedReadme)) return true;
   for (const { tree } of [project, base]) tree.prefetch?.(modules.flatMap(({ files }) => files));
-  return modules.some((module) => namesOf(module) !== namesOf(base.moduleOf(module.root)));
+  return modules.some((module) => namesOf(module, changed) !== namesOf(base.moduleOf(module.root), changed));
 }
 
 function sitesOf({ modules }: Project): string {
   return JSON.stringify(modules, ['name', 'root', 'layout', 'installed', 'manifest', 'outposts', 'copies', 'path']);
 }
 
-function namesOf(module: Module | undefined): string {
-  return JSON.stringify([module?.agents, module?.workflows, module?.skills], ['name', 'file', 'sidecar']);
+function namesOf(module: Module | undefined, changed: readonly string[]): string {
+  // A workflow's name takes parsing, and can only differ when an entry does.
+  const workflows = module?.workflows.map((workflow) =>
+    workflow.entries.some((entry) => changed.includes(entry)) ? workflow : workflow.entries,
+  );
+  return JSON.stringify([module?.agents, workflows, module?.skills], ['name', 'file', 'sidecar']);
 }
 
 /** What the changed files led to and no longer do, since nothing else may lead there. */

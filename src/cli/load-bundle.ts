@@ -7,7 +7,6 @@ import { Script } from 'node:vm';
 declare const BUNDLE_HASHES: Readonly<Record<string, string>>;
 
 const KEPT_FOR_MS = 30 * 24 * 60 * 60 * 1000;
-const CHECKSUM_BYTES = 4;
 
 /** Runs a CommonJS file of `dist/`, and gives its exports. */
 export function loadBundle(name: string, isCached: boolean): unknown {
@@ -34,8 +33,9 @@ function cacheFile(hash: string): string | undefined {
   return folder ? join(folder, 'bmad-lint', `${hash}-${process.version}-${process.arch}.v8`) : undefined;
 }
 
+/** The build leaves only ASCII in a bundle, so it needs no decoding. */
 function compile(filename: string, cache: string | undefined): Script {
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
   const cachedData = cache === undefined ? undefined : readCache(cache);
   if (cache === undefined) return new Script(source, { filename });
   if (cachedData) {
@@ -53,35 +53,25 @@ function compile(filename: string, cache: string | undefined): Script {
   return script;
 }
 
-/** V8 runs damaged code without noticing, hence the checksum. */
+/** V8 runs damaged code without noticing. So the file holds it twice, which is quicker to check than any checksum. */
 function readCache(file: string): Buffer | undefined {
   try {
     const stored = readFileSync(file);
-    const data = stored.subarray(CHECKSUM_BYTES);
-    return data.length > 0 && stored.readInt32LE() === checksum(data) ? data : undefined;
+    const data = stored.subarray(0, stored.length >> 1);
+    return data.length > 0 && data.equals(stored.subarray(data.length)) ? data : undefined;
   } catch {
     return undefined;
   }
 }
 
 function writeCache(file: string, data: Buffer): void {
-  const header = Buffer.alloc(CHECKSUM_BYTES);
-  header.writeInt32LE(checksum(data));
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.${process.pid}`, Buffer.concat([header, data]));
+    writeFileSync(`${file}.${process.pid}`, Buffer.concat([data, data]));
     renameSync(`${file}.${process.pid}`, file);
     for (const other of readdirSync(dirname(file)).map((name) => join(dirname(file), name)))
       if (Date.now() - statSync(other).mtimeMs > KEPT_FOR_MS) rmSync(other);
   } catch {
     // A cache that cannot be written only costs time.
   }
-}
-
-/** Loading `node:crypto` or `node:zlib` would take longer than this does. V8 pads its data to whole words. */
-function checksum(data: Buffer): number {
-  const words = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
-  let sum = data.length;
-  for (let at = 0; at < words.length; at += 1) sum = (sum * 31 + (words[at] as number)) | 0;
-  return sum;
 }

@@ -22,8 +22,14 @@ process.stdout.on('error', (error) => {
   if (systemCodeOf(error) !== 'EPIPE') process.exitCode = explainFailure(error);
 });
 
+/** Node would first wait for V8 to finish optimising and collecting, which is a twentieth of a hook's time. */
+function exitIfAllIsWritten(): void {
+  const streams = [process.stdout, process.stderr];
+  if (streams.every(({ writableLength, errored }) => writableLength === 0 && !errored)) process.exit();
+}
+
 createProgram()
   .parseAsync()
-  .catch((error: unknown) => {
+  .then(exitIfAllIsWritten, (error: unknown) => {
     process.exitCode = explainFailure(error);
   });

@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { systemCodeOf } from '../errors.js';
 import { listUnignoredFiles } from '../git/list-files.js';
 import { memoize } from '../util/memo.js';
-import { folderOf, joinPath, leavesRoot } from '../util/paths.js';
+import { folderOf, joinPath } from '../util/paths.js';
 import { isGitRoot } from './root.js';
 import { FileTooLarge, MAX_FILE_BYTES, type Tree } from './tree.js';
 
@@ -31,11 +31,9 @@ export function diskTree(root: string, { include = [] }: DiskTreeOptions = {}): 
 export function diskTreeOf(root: string, files: readonly string[]): Tree {
   const spellingOnDisk = new Map(files.map((path) => [path.normalize('NFC'), path]));
   const realRoot = realpathSync.native(root);
-  const realFolder = memoize((folder: string) => realpathSync.native(join(realRoot, folder)));
-  const isInside = (real: string): boolean => {
-    const fromRoot = relative(realRoot, real).replaceAll(sep, '/');
-    return !leavesRoot(fromRoot) && !isAbsolute(fromRoot);
-  };
+  const realFolder = memoize((folder: string) => realpathSync.native(`${realRoot}/${folder}`));
+  const below = join(realRoot, sep);
+  const isInside = (real: string): boolean => real === realRoot || real.startsWith(below);
   const folderIsInside = memoize((folder: string) => isInside(realFolder(folder)));
 
   function readFile(path: string): Uint8Array {

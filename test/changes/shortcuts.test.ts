@@ -23,6 +23,7 @@ const EDITS = {
   'add a dead path': edit((text) => text + breakage('gone')),
   'hand on': edit((text, _, other) => `${text}\nRead fully and follow \`./${nameOf(other)}\`.\n`),
   'use a variable': edit((text) => `${text}\nLoad \`{unheard_of}/notes.md\`.\n`),
+  'change a name': edit((text) => text.replace(/^name: .*/m, 'name: other')),
   delete: (repo, file) => rmSync(repo.path(file)),
   rename: (repo, file) => renameSync(repo.path(file), repo.path(file.replace(/(\.\w+)?$/, '-old$1'))),
 };

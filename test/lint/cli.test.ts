@@ -1,7 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { changed, fixtureFiles, fixtureFolder } from '../support/findings.js';
-import { REPOSITORY, tempFolder } from '../support/project.js';
+import { CLI, cleanEnv, REPOSITORY, tempFolder } from '../support/project.js';
 
 const ESCAPE = '\u001b';
 
@@ -163,4 +164,13 @@ test('explain takes an id in any case or a name, and suggests one for a slip', (
     status: 2,
     stderr: expect.stringContaining('Did you mean duplicate-key?'),
   });
+});
+
+test('a report that is larger than a pipe holds reaches a slow reader whole', () => {
+  const broken = Array.from({ length: 700 }, (_, index) => [`src/data/city-${index}.yaml`, 'a: 1\na: 2\n']);
+  const folder = fixtureFolder('skills/clean', Object.fromEntries(broken));
+  const args = ['-c', '"$@" --format json | (sleep 1; cat)', 'sh', process.execPath, CLI];
+  const stdout = execFileSync('sh', args, { cwd: folder.root, env: cleanEnv, encoding: 'utf8' });
+  expect(stdout.length).toBeGreaterThan(200_000);
+  expect(stdout).toBe(folder.run(['--format', 'json']).stdout);
 });
