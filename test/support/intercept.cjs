@@ -10,6 +10,8 @@ const { syncBuiltinESMExports } = require('node:module');
 function intercept(root, handle) {
   const restorers = [];
   let isInside = false;
+  // Node reads modules through descriptors too, and only the first time.
+  const descriptors = new Set();
   const wrap = (owner, name, describe) => {
     const real = owner[name];
     const wrapper = (...args) => {
@@ -18,7 +20,10 @@ function intercept(root, handle) {
       if (call === undefined) return real(...args);
       isInside = true;
       try {
-        return handle(call, (changed = args) => real(...changed), args);
+        const result = handle(call, (changed = args) => real(...changed), args);
+        if (name === 'openSync') descriptors.add(result);
+        if (name === 'closeSync') descriptors.delete(args[0]);
+        return result;
       } finally {
         isInside = false;
       }
@@ -28,7 +33,7 @@ function intercept(root, handle) {
   };
   const fileCall = (name) => (args) => {
     const paths = args.filter((arg) => typeof arg === 'string' && arg.startsWith(root));
-    if (paths.length === 0 && !(typeof args[0] === 'number' && args[0] > 2)) return undefined;
+    if (paths.length === 0 && !descriptors.has(args[0])) return undefined;
     return [name.replace('Sync', ''), ...paths.map((path) => path.slice(root.length + 1))].join(' ');
   };
   wrap(fs.realpathSync, 'native', fileCall('realpath'));
