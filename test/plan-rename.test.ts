@@ -48,6 +48,14 @@ it.each(['v4', 'v4-installed'])('renames a task that is called by name in the %s
   expect(fileEnding(result.files, 'core/agents/porter.md')).toContain('    - fill-bags.md\n');
 });
 
+it('follows a listed path that is written with escapes', () => {
+  const [files, list] = [exampleFiles('skills'), '.claude-plugin/marketplace.json'];
+  const operation = rename(`workflow:${namesIn('skills').workflow}`, 'scout');
+  const result = planned({ ...files, [list]: files[list].replaceAll('/', '\\/') }, operation);
+  expect(result.files[list]).toContain('/scout"');
+  expect(JSON.parse(result.files[list])).toEqual(JSON.parse(planned(files, operation).files[list]));
+});
+
 it('renames a module in its paths and commands', () => {
   const result = planned(exampleFiles('classic'), rename('module:trip', 'tour'));
   expect(addedFindings(result)).toEqual([]);

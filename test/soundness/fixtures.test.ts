@@ -7,7 +7,7 @@ import { DEFAULT_CONFIG, memoryTree, UserError } from '../../src/index.js';
 import { Project } from '../../src/layouts/project.js';
 import { parsePlan } from '../../src/plan/parse-plan.js';
 import { planChanges } from '../../src/plan/planner.js';
-import { walkData } from '../../src/syntax/data.js';
+import { contentSpan, walkData } from '../../src/syntax/data.js';
 import { cleanText, LineMap } from '../../src/syntax/text.js';
 import { fixtureFiles, lintFiles } from '../support/findings.js';
 import { REPOSITORY } from '../support/project.js';
@@ -77,7 +77,13 @@ fuzz('its references lie on their text, and its workflows can be drawn', 200, da
   const project = new Project(memoryTree(files), DEFAULT_CONFIG, {});
   for (const module of project.modules) {
     for (const { file, start, end, text } of graphOf(project).inModule(module)) {
-      expect(textIn(files, file).slice(start, end)).toBe(text);
+      // A value that is written with escapes is covered whole.
+      const readings = [textIn(files, file).slice(start, end)];
+      walkData(project.documents.get(file).data, (node) => {
+        const span = node.type === 'scalar' && contentSpan(node);
+        if (span.start === start && span.end === end) readings.push(node.value);
+      });
+      expect(readings).toContain(text);
     }
     for (const { nodes, edges } of flowsOf(project, module).map((flow) => flow.draw())) {
       expect(nodes.map(({ id }) => id)).toEqual(expect.arrayContaining(edges.flatMap(({ from, to }) => [from, to])));
