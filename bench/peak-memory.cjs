@@ -1,2 +1,2 @@
-// Preloaded into a contestant. Writes its peak resident memory, in KiB, to the descriptor that the benchmark reads.
+// Preloaded into a process that is measured. Writes its peak resident memory, in KiB, to descriptor 3.
 process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { exampleFiles } from './support/plans.js';
 import { tempRepository } from './support/project.js';
+import { withBomAndCrlf } from './support/text.js';
 import { FIRST, LAST, SECOND, STEPS } from './support/trip.js';
 
 const GUIDE = 'src/agents/guide.agent.yaml';
@@ -21,7 +22,7 @@ test.each([
   ['a lost slash', 'classic', GUIDE, '}/_bmad/trip/', '}/_bmadtrip/'],
   ["a skill's name", 'skills', 'src/trip-plan/SKILL.md', 'name: trip-plan', 'name: plan'],
 ])('mends %s, keeps BOM and CRLF, and commits nothing', (_, format, file, from, to) => {
-  const { project, mended } = spoilt(format, file, from, to, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`);
+  const { project, mended } = spoilt(format, file, from, to, withBomAndCrlf);
   expect(project.run(['--fix'])).toMatchObject({ status: 0, stderr: expect.stringContaining('Fixed 1 finding') });
   expect(project.read(file)).toBe(mended);
   expect(project.git('status', '--porcelain')).toBe(` M ${file}\n`);

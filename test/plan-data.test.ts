@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { appendRow, removeRow } from '../src/plan/editing/csv.js';
 import { dataOf, insertItem } from '../src/plan/editing/data.js';
-import { Document } from '../src/syntax/document.js';
 import { spliceText } from '../src/syntax/text.js';
 import { planned } from './support/plans.js';
+import { documentOf } from './support/text.js';
 
 const UNSET = Symbol('unset');
 const edited = (file, text, path, value) =>
@@ -13,7 +13,6 @@ const edited = (file, text, path, value) =>
     { [file]: text },
     value === UNSET ? { op: 'unset', target: file, path } : { op: 'set', target: file, path, value },
   ).files[file];
-const open = (file, text) => new Document(file, text, Buffer.from(text));
 
 describe('YAML', () => {
   test.each([
@@ -61,7 +60,7 @@ describe('YAML', () => {
 
   test('inserts before the first item', () => {
     const text = 'a:\n  - x\n';
-    expect(spliceText(text, insertItem(dataOf(open('x.yaml', text)), ['a'], 'w', 0))).toBe('a:\n  - w\n  - x\n');
+    expect(spliceText(text, insertItem(dataOf(documentOf('x.yaml', text)), ['a'], 'w', 0))).toBe('a:\n  - w\n  - x\n');
   });
 
   test('another parser reads back any value set at any place', () => {
@@ -133,9 +132,9 @@ test('JSON keeps its layout', () => {
 
 test('a CSV row is quoted like the one above, and rows go without a trace', () => {
   const text = 'a,b\n"1",2\n';
-  const longer = spliceText(text, [appendRow(open('x.csv', text), { a: '3', b: 'x,"y"' })]);
+  const longer = spliceText(text, [appendRow(documentOf('x.csv', text), { a: '3', b: 'x,"y"' })]);
   expect(longer).toBe('a,b\n"1",2\n"3","x,""y"""\n');
-  const document = open('x.csv', longer);
+  const document = documentOf('x.csv', longer);
   expect(
     spliceText(
       longer,

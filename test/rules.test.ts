@@ -3,6 +3,7 @@ import { RULES } from '../rules/index.js';
 import { findingsAboutChange } from '../src/changes/introduced.js';
 import { DEFAULT_CONFIG, lint, memoryTree } from '../src/index.js';
 import { Project } from '../src/layouts/project.js';
+import { withBomAndCrlf } from './support/text.js';
 
 function findingsOf(rule, files, convert = (content) => content) {
   const { shared, base } = rule.examples;
@@ -21,8 +22,7 @@ function findingsOf(rule, files, convert = (content) => content) {
   return [...result.findings, ...findingsAboutChange([change], config)];
 }
 
-const asWindowsSavesIt = (content) =>
-  typeof content === 'string' ? `\uFEFF${content.replaceAll('\n', '\r\n')}` : content;
+const asWindowsSavesIt = (content) => (typeof content === 'string' ? withBomAndCrlf(content) : content);
 
 describe.each(RULES.map((rule) => [rule.id, rule]))('%s', (id, rule) => {
   test('reports its failing example, and no other rule raises an alarm there', () => {

@@ -12,9 +12,7 @@ import { sizeCases } from './limits/sizes.js';
 const MAX_SECONDS = Number(process.env.LIMIT_SECONDS ?? 60);
 const MAX_MEGABYTES = 1024;
 const CRASH = /This is a bug|^\s+at .*:\d+:\d+\)?$/m;
-
-const meter = join(scratch, 'meter.cjs');
-writeFileSync(meter, "process.on('exit', () => require('fs').writeSync(3, String(process.resourceUsage().maxRSS)));");
+const PEAK_MEMORY = resolve(import.meta.dirname, '../../bench/peak-memory.cjs');
 
 /** Each of a case's files is a function from the fixture's text to the new one. */
 function layOut({ fixture = 'classic', files, prepare }, folder) {
@@ -31,7 +29,7 @@ function layOut({ fixture = 'classic', files, prepare }, folder) {
 
 function measure(root, args = ['--preset', 'strict', '--format', 'json']) {
   const start = performance.now();
-  const node = [`--max-old-space-size=${MAX_MEGABYTES}`, '--require', meter, join(scratch, 'dist/cli.cjs')];
+  const node = [`--max-old-space-size=${MAX_MEGABYTES}`, '--require', PEAK_MEMORY, join(scratch, 'dist/cli.cjs')];
   const run = spawnSync(process.execPath, [...node, ...args], {
     cwd: root,
     encoding: 'utf8',

@@ -8,7 +8,6 @@ import type { Tree } from './tree.js';
 import { projectPath, readUserFile, realPathOf } from './user-paths.js';
 
 const MISNAMED = '.bmad-lint.yml';
-const misnamed = (): UserError => new UserError(`${MISNAMED} is not read.`, `Rename it to ${CONFIG_FILE}.`);
 
 /** What `--config` and `--preset` ask for. */
 export interface ConfigChoice {
@@ -29,8 +28,9 @@ export async function loadConfig(root: string, choice: ConfigChoice): Promise<Co
 export async function configIn(tree: Tree, root: string, choice: ConfigChoice): Promise<Config> {
   const file = configPath(root, choice);
   if (file === undefined || !tree.paths.includes(file)) {
-    if (choice.config === undefined && tree.paths.includes(MISNAMED)) throw misnamed();
-    return choice.config === undefined ? configFrom(undefined, choice) : loadConfig(root, choice);
+    if (choice.config !== undefined) return loadConfig(root, choice);
+    if (tree.paths.includes(MISNAMED)) throw new UserError(`${MISNAMED} is not read.`, `Rename it to ${CONFIG_FILE}.`);
+    return configFrom(undefined, choice);
   }
   const documents = new Documents(tree);
   const text = documents.get(file)?.text;

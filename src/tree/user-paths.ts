@@ -6,13 +6,13 @@ import { cleanText } from '../syntax/text.js';
 import { leavesRoot } from '../util/paths.js';
 
 /** The clean text of a file that the user named, such as a configuration or a plan. */
-export function readUserFile(path: string, shownAs: string = path): string {
+export function readUserFile(path: string): string {
   try {
     return cleanText(readFileSync(path));
   } catch (error) {
-    if (error instanceof TypeError) throw new UserError(`${shownAs} is not UTF-8.`, 'Save it as UTF-8.');
-    if (systemCodeOf(error) === 'ENOENT') throw new UserError(`${shownAs} does not exist.`, 'Check the path.');
-    throw new UserError(`Cannot read ${shownAs}: ${messageOf(error)}`, 'Check the path and its permissions.');
+    if (error instanceof TypeError) throw new UserError(`${path} is not UTF-8.`, 'Save it as UTF-8.');
+    if (systemCodeOf(error) === 'ENOENT') throw new UserError(`${path} does not exist.`, 'Check the path.');
+    throw new UserError(`Cannot read ${path}: ${messageOf(error)}`, 'Check the path and its permissions.');
   }
 }
 

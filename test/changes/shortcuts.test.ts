@@ -1,4 +1,5 @@
 // A hook lints only what a change can reach. That must find all that linting both states whole does.
+
 import { renameSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -6,6 +7,8 @@ import { lintChange } from '../../src/changes/lint-change.js';
 import { compareStates } from '../../src/lint/compare.js';
 import { lint } from '../../src/lint/lint.js';
 import { diskTree } from '../../src/tree/disk.js';
+import { baseName } from '../../src/util/paths.js';
+import { seeded } from '../soundness/fuzz.js';
 import { tempRepository } from '../support/project.js';
 import { breakage, FERRY_MODULE, HOTEL_MODULE } from '../support/trip.js';
 
@@ -13,7 +16,6 @@ const withoutLine = (text, at) => {
   const lines = text.split('\n');
   return lines.toSpliced(at % lines.length, 1).join('\n');
 };
-const nameOf = (path) => path.split('/').at(-1);
 const edit = (change) => (repo, file, at, other) => repo.write({ [file]: change(repo.read(file), at, other) });
 
 const EDITS = {
@@ -21,7 +23,7 @@ const EDITS = {
   'drop a line': edit(withoutLine),
   'drop the end': edit((text, at) => text.slice(0, at % (text.length + 1))),
   'add a dead path': edit((text) => text + breakage('gone')),
-  'hand on': edit((text, _, other) => `${text}\nRead fully and follow \`./${nameOf(other)}\`.\n`),
+  'hand on': edit((text, _, other) => `${text}\nRead fully and follow \`./${baseName(other)}\`.\n`),
   'use a variable': edit((text) => `${text}\nLoad \`{unheard_of}/notes.md\`.\n`),
   'change a name': edit((text) => text.replace(/^name: .*/m, 'name: other')),
   delete: (repo, file) => rmSync(repo.path(file)),
@@ -58,7 +60,7 @@ test.each([
       expect(described(result.findings.filter(({ rule }) => rule !== 'ELI-019'))).toEqual(described(introduced));
       outcomes.add(introduced.length > 0);
     }),
-    { seed: Number(process.env.FUZZ_SEED ?? 7), numRuns: 30 * Number(process.env.FUZZ_RUNS ?? 1) },
+    seeded(30),
   );
   expect(outcomes).toEqual(new Set([true, false]));
 });

@@ -2,11 +2,11 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { fixtureFolder } from '../support/findings.js';
 import { CLI, cleanEnv, tempFolder } from '../support/project.js';
 
 function cachedProject() {
-  const [project, home] = [tempFolder(), tempFolder()];
-  project.copyFixture('classic/clean');
+  const [project, home] = [fixtureFolder('classic/clean'), tempFolder()];
   const env = { XDG_CACHE_HOME: home.root };
   return {
     project,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fixtureFiles, fixtureFolder, lintFiles, placed } from '../support/findings.js';
+import { withBomAndCrlf } from '../support/text.js';
 
 const CLEAN = ['skills', 'classic', 'v4', 'registry', 'skills-installed', 'classic-installed', 'v4-installed'];
 
@@ -55,7 +56,7 @@ test.each(Object.keys(BROKEN))(
   (format) => {
     const files = Object.entries(fixtureFiles(`${format}/broken`)).map(([path, text]) => [
       `mes cafe\u0301s/${path}`,
-      `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+      withBomAndCrlf(text),
     ]);
     const found = placed(lintFiles(Object.fromEntries(files)));
     expect(found.map((finding) => finding.replace('mes caf\u00e9s/', ''))).toEqual(BROKEN[format]);

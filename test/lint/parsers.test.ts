@@ -4,14 +4,13 @@ import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { parseCsv } from '../../src/syntax/csv.js';
 import { contentSpan, nodeAt, toPlain, walkData } from '../../src/syntax/data.js';
-import { Document } from '../../src/syntax/document.js';
 import { withFrontmatter } from '../../src/syntax/frontmatter.js';
 import { scanTags } from '../../src/syntax/tags.js';
 import { cleanText, LineMap, spliceBytes } from '../../src/syntax/text.js';
 import { fixtureFiles } from '../support/findings.js';
+import { documentOf } from '../support/text.js';
 
 const SEEDED = { seed: 2, numRuns: 300 };
-const open = (path, text) => new Document(path, text, Buffer.from(text));
 const word = fc.constantFrom('rome', 'café', '🧭 north', 'a b', './x.md', '{root}/y', 'k: v', '#1');
 
 describe('data keeps its place', () => {
@@ -31,7 +30,7 @@ describe('data keeps its place', () => {
     ['a.json', (data) => JSON.stringify(data, null, '\t')],
   ])('in %s (%#)', (path, write) => {
     const keepsPlaces = (top) => {
-      const document = open(path, write({ top }));
+      const document = documentOf(path, write({ top }));
       expect(toPlain(document.data)).toEqual({ top });
       walkData(document.data, (node) => {
         if (node.type === 'scalar') expect(document.slice(contentSpan(node))).toBe(node.value);
@@ -43,7 +42,7 @@ describe('data keeps its place', () => {
   });
 
   test('in TOML', () => {
-    const document = open(
+    const document = documentOf(
       'a.toml',
       `# 🧭\n[agent]\nname = "Zoé"\n[[agent.menu]]\nskill = 'a'\n[[agent.menu]]\nx.y = [1, "b"]\n`,
     );
@@ -56,7 +55,7 @@ describe('data keeps its place', () => {
   });
 
   test('in a YAML block inside Markdown', () => {
-    const document = open('a.md', '# 🧭\n\n```yaml\ntasks:\n  - pack.md # soon\n```\n');
+    const document = documentOf('a.md', '# 🧭\n\n```yaml\ntasks:\n  - pack.md # soon\n```\n');
     const node = nodeAt(document.yamlIn(document.outline().fences[0]).root, 'tasks', 0);
     expect(document.lines().positionOf(node.start)).toEqual({ line: 5, column: 5 });
     expect(document.slice(node)).toBe('pack.md');
@@ -103,12 +102,12 @@ test('an edit at clean offsets keeps the BOM and the line ends', () => {
 
 describe('frontmatter', () => {
   test('may be empty, and then does not run on to a later rule', () => {
-    const document = open('a.md', '---\n---\n\n# Title\n\n---\n');
+    const document = documentOf('a.md', '---\n---\n\n# Title\n\n---\n');
     expect([document.bodyStart, document.isSound]).toEqual([8, true]);
   });
 
   test('is not a rule at the top of a file', () => {
-    expect(open('a.md', '---\n\n# Title\n').frontmatter).toBeUndefined();
+    expect(documentOf('a.md', '---\n\n# Title\n').frontmatter).toBeUndefined();
   });
 
   test("is written with gray-matter's code engines off", () => {
@@ -122,7 +121,7 @@ describe('the Markdown scanner agrees with markdown-it on headings and fences', 
   const markdown = new MarkdownIt({ html: true });
 
   function expectAgreement(text) {
-    const document = open('a.md', text);
+    const document = documentOf('a.md', text);
     const { headings, fences } = document.outline();
     const lineOf = ({ start }) => document.lines().positionOf(start).line;
     const body = text.slice(0, document.bodyStart).replace(/.+/g, '') + text.slice(document.bodyStart);
@@ -178,6 +177,6 @@ describe('the Markdown scanner agrees with markdown-it on headings and fences', 
   });
 
   test('except that it finds a fence inside a tag', () => {
-    expect(open('a.md', '<step>\n    ```yaml\n    a: 1\n    ```\n</step>\n').outline().fences).toHaveLength(1);
+    expect(documentOf('a.md', '<step>\n    ```yaml\n    a: 1\n    ```\n</step>\n').outline().fences).toHaveLength(1);
   });
 });

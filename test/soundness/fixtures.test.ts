@@ -11,7 +11,8 @@ import { contentSpan, walkData } from '../../src/syntax/data.js';
 import { cleanText, LineMap } from '../../src/syntax/text.js';
 import { fixtureFiles, lintFiles } from '../support/findings.js';
 import { REPOSITORY } from '../support/project.js';
-import { documentOf, expectInside, fuzz, mutated, mutationsOf, PIECES } from './fuzz.js';
+import { documentOf, withBomAndCrlf } from '../support/text.js';
+import { expectInside, fuzz, mutated, mutationsOf, PIECES } from './fuzz.js';
 
 const STRICT = { preset: 'strict' };
 
@@ -93,7 +94,7 @@ fuzz('its references lie on their text, and its workflows can be drawn', 200, da
 
 fuzz('a BOM and CRLF change none of its findings', 60, damaged, (damage) => {
   const files = applied(damage);
-  const saved = Object.keys(files).map((file) => [file, `\uFEFF${textIn(files, file).replaceAll('\n', '\r\n')}`]);
+  const saved = Object.keys(files).map((file) => [file, withBomAndCrlf(textIn(files, file))]);
   expect(lintFiles(Object.fromEntries(saved), STRICT)).toEqual(lintFiles(files, STRICT));
 });
 

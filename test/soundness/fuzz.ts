@@ -1,13 +1,14 @@
 // FUZZ_RUNS multiplies the number of runs, and FUZZ_SEED picks other inputs.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Document } from '../../src/syntax/document.js';
 
 const FACTOR = Number(process.env.FUZZ_RUNS ?? 1);
 const SEED = Number(process.env.FUZZ_SEED ?? 7);
 
+export const seeded = (runs) => ({ seed: SEED, numRuns: runs * FACTOR });
+
 export function fuzz(name, runs, arbitrary, check) {
-  const options = { seed: SEED, numRuns: runs * FACTOR, includeErrorInReport: true };
+  const options = { ...seeded(runs), includeErrorInReport: true };
   test(name, { timeout: 120_000 * FACTOR }, () => fc.assert(fc.property(arbitrary, check), options));
 }
 
@@ -52,8 +53,6 @@ export function mutated(original, mutations) {
     return (whole.slice(0, start) + text + rest).toWellFormed();
   }, original);
 }
-
-export const documentOf = (path, text) => new Document(path, text, Buffer.from(text));
 
 export function expectInside({ start, end }, text) {
   const isInside = Number.isInteger(start) && start >= 0 && start <= end && end <= text.length;

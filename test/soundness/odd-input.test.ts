@@ -10,7 +10,7 @@ import { parseCsv } from '../../src/syntax/csv.js';
 import { parseJson } from '../../src/syntax/json.js';
 import { changed, fixtureFiles, graded, lintFiles } from '../support/findings.js';
 import { filesOf } from '../support/plans.js';
-import { documentOf } from './fuzz.js';
+import { documentOf, withBomAndCrlf } from '../support/text.js';
 
 const PLAN = 'version: 1\noperations:\n  - { op: remove, target: a.md }\n';
 const wrapped = (inner, depth) => `${'['.repeat(depth)}${inner}${']'.repeat(depth)}`;
@@ -89,14 +89,13 @@ test.each([
 });
 
 test.each(Object.entries(fixtureFiles('plans')))('%s makes the same edits in files with a BOM and CRLF', (_, plan) => {
-  const onWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
   const after = (save) => {
     const files = Object.entries(fixtureFiles('classic/clean')).map(([path, text]) => [path, save(text)]);
     const { draft } = planChanges(memoryTree(Object.fromEntries(files)), DEFAULT_CONFIG, [parsePlan(save(plan))]);
     return filesOf(draft.project.tree);
   };
-  const expected = Object.entries(after((text) => text)).map(([path, text]) => [path, onWindows(text).slice(1)]);
-  const found = Object.entries(after(onWindows)).map(([path, text]) => [path, text.replace(/^\uFEFF/, '')]);
+  const expected = Object.entries(after((text) => text)).map(([path, text]) => [path, withBomAndCrlf(text).slice(1)]);
+  const found = Object.entries(after(withBomAndCrlf)).map(([path, text]) => [path, text.replace(/^\uFEFF/, '')]);
   expect(found).toEqual(expected);
 });
 

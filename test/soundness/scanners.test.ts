@@ -13,7 +13,8 @@ import { cleanText, spliceBytes, spliceText } from '../../src/syntax/text.js';
 import { parseToml } from '../../src/syntax/toml.js';
 import { parseYaml } from '../../src/syntax/yaml.js';
 import { quotingRepairs } from '../../src/syntax/yaml-repairs.js';
-import { documentOf, expectInside, expectSeparate, fuzz, mutated, mutationsOf, PIECES, textOf } from './fuzz.js';
+import { documentOf } from '../support/text.js';
+import { expectInside, expectSeparate, fuzz, mutated, mutationsOf, PIECES, textOf } from './fuzz.js';
 
 const slice = (text, { start, end }) => text.slice(start, end);
 const anyText = fc.string({ unit: fc.constantFrom(...PIECES.any, ...PIECES.yaml), maxLength: 4 });
