@@ -25,6 +25,8 @@ export interface Finding extends Range {
   readonly rule: string;
   readonly name: string;
   readonly severity: Severity;
+  /** What the finding rests on. With the rule, it is the finding's class, which decides its default severity. */
+  readonly basis: string;
   readonly kind: RuleKind;
   readonly file: string;
   readonly message: string;

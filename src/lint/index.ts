@@ -1,4 +1,5 @@
 export * from './change.js';
+export * from './classes.js';
 export * from './compare.js';
 export * from './config.js';
 export * from './finding.js';

@@ -24,7 +24,12 @@ export interface Problem {
   readonly span?: Span | undefined;
   readonly message: string;
   readonly hint?: string | undefined;
-  /** Replaces the preset's severity for this one problem. The user's configuration still wins. */
+  /**
+   * The structure that the problem rests on, in kebab-case: what holds it, what loads its file, which program reads it.
+   * It is never a phrase or a file's name. The default is `plain`. `classes.ts` gives each basis of a rule its severity.
+   */
+  readonly basis?: string | undefined;
+  /** Replaces the class's severity. Give a `basis` instead. */
   readonly severity?: Severity | undefined;
   /** Tells this problem from others in the file when two states are compared. Defaults to the message. */
   readonly subject?: string | undefined;
@@ -49,11 +54,11 @@ export interface RuleInfo {
   /** The name describes the fault, and not its fix. */
   readonly name: string;
   readonly kind: RuleKind;
-  /** The level in the `recommended` preset. */
+  /** The level of its main class in `classes.ts`. The list of rules shows it, and `strict` gives it to every class. */
   readonly severity: Level;
   /** The severity in the `strict` preset, if it differs. */
   readonly strict?: Severity;
-  /** The severity in `recommended` for a registry-format module, if it differs. */
+  /** Set if its problems in a registry-format module have the basis `registry`. It is the severity of that class. */
   readonly registry?: Severity;
   /** The severity when the finding is caused by a change to another file, so that something has stopped working. */
   readonly regression?: Severity;

@@ -2,7 +2,7 @@ import { isUpstream } from '../formats/index.js';
 import { type Document, lineAround, type Span } from '../syntax/index.js';
 import type { Finding, Range, Severity } from './finding.js';
 import type { ModuleScope, Problem, Rule, RuleInfo, Scope } from './rule.js';
-import { enabledRules, levelOf } from './severity.js';
+import { basisOf, enabledRules, levelOf } from './severity.js';
 import { type Suppression, suppressionsCovering } from './suppressions.js';
 
 /** What the rules of one scope found. */
@@ -55,8 +55,9 @@ function findingFor(rule: Rule, problem: Problem, scope: ModuleScope, outcome: O
   const { project, module, config } = scope;
   if (project.isIgnored(problem.file)) return undefined;
   const severity = levelOf(rule, problem, config, module);
+  const basis = basisOf(rule, problem, module);
   const document = project.documents.get(problem.file);
-  const finding = toFinding(rule, problem, severity === 'off' ? 'note' : severity, document);
+  const finding = toFinding(rule, { ...problem, basis }, severity === 'off' ? 'note' : severity, document);
   const suppressions = document ? suppressionsCovering(document, rule, finding.line) : [];
   for (const suppression of suppressions) outcome.usedSuppressions.push(keyOf(problem.file, suppression));
   if (severity === 'off' || suppressions.length > 0) return undefined;
@@ -83,6 +84,7 @@ export function toFinding(
     rule: rule.id,
     name: rule.name,
     severity,
+    basis: basisOf(rule, problem),
     kind: rule.kind,
     file,
     ...range,

@@ -1,5 +1,6 @@
 import { formatOf, type Module } from '../formats/index.js';
 import { memoizeWeak, pathMatcher } from '../util/index.js';
+import { CLASSES, type FindingClass } from './classes.js';
 import type { Config, Preset, RuleLevels } from './config.js';
 import type { Level } from './finding.js';
 import { type ModuleScope, type Problem, type Rule, type RuleInfo, selectorsOf } from './rule.js';
@@ -15,7 +16,7 @@ function presetLevel(rule: RuleInfo, preset: Preset, module?: Module): Level {
 
 /** False only when no file can get a finding from the rule, so that it need not run. */
 export function isEnabled(rule: RuleInfo, config: Config, module?: Module): boolean {
-  const overall = levelIn(config.rules, rule) ?? presetLevel(rule, config.preset, module);
+  const overall = levelOfRule(rule, config, module);
   return overall !== 'off' || config.overrides.some(({ rules }) => (levelIn(rules, rule) ?? 'off') !== 'off');
 }
 
@@ -29,13 +30,22 @@ export function enabledRules(rules: readonly Rule[], { config, module }: ModuleS
   return enabledIn(rules)(config)(module);
 }
 
-/**
- * The level of a problem. The last matching override wins, then the configuration's `rules`, then the problem's own
- * severity, then the preset.
- */
+const CLASS_BY_NAME = new Map(
+  CLASSES.flatMap((row) => [row[0]].flat().map((id): [string, FindingClass] => [`${id} ${row[1]}`, row])),
+);
+
+export function classOf(rule: string, basis: string): FindingClass | undefined {
+  return CLASS_BY_NAME.get(`${rule} ${basis}`);
+}
+
+export function basisOf(rule: RuleInfo, { basis }: Pick<Problem, 'basis'>, module?: Module): string {
+  return basis ?? (rule.registry && module && formatOf(module).hasSpecification ? 'registry' : 'plain');
+}
+
+/** The level of a problem. The last matching override wins, then the configuration's `rules`, then its class. */
 export function levelOf(
   rule: RuleInfo,
-  problem: Pick<Problem, 'file' | 'severity'>,
+  problem: Pick<Problem, 'file' | 'basis' | 'severity'>,
   config: Config,
   module?: Module,
 ): Level {
@@ -43,8 +53,17 @@ export function levelOf(
     .filter(({ matches }) => matches(problem.file))
     .map(({ rules }) => levelIn(rules, rule))
     .findLast(Boolean);
-  const preset = presetLevel(rule, config.preset, module);
-  return overridden ?? levelIn(config.rules, rule) ?? (preset === 'off' ? preset : (problem.severity ?? preset));
+  const configured = overridden ?? levelIn(config.rules, rule);
+  if (configured) return configured;
+  const ofRule = presetLevel(rule, config.preset, module);
+  if (ofRule === 'off') return ofRule;
+  const [, , earned = 'note', , strict = ofRule] = classOf(rule.id, basisOf(rule, problem, module)) ?? [];
+  return problem.severity ?? (config.preset === 'strict' ? strict : earned);
+}
+
+/** The level of a rule as a whole, wherever no override applies. */
+export function levelOfRule(rule: RuleInfo, config: Config, module?: Module): Level {
+  return levelIn(config.rules, rule) ?? presetLevel(rule, config.preset, module);
 }
 
 function levelIn(levels: RuleLevels, rule: RuleInfo): Level | undefined {

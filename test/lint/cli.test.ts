@@ -70,6 +70,7 @@ test('the JSON report has the documented shape, and is alone on stdout', () => {
     rule: 'WFL-103',
     name: 'missing-step',
     severity: 'error',
+    basis: 'plain',
     kind: 'validation',
     file: 'src/trip-plan/steps/step-02-route.md',
     line: 9,

@@ -1,5 +1,5 @@
 import { RULES } from '../../../../rules/index.js';
-import { levelOf } from '../../../lint/index.js';
+import { levelOfRule } from '../../../lint/index.js';
 import { ruleAsJson, rulePage, shownExamples } from '../../../report/index.js';
 import { alignColumns, didYouMean, UserError } from '../../../util/index.js';
 import { writeResult } from '../output.js';
@@ -11,8 +11,7 @@ interface FormatFlag {
 
 export async function runRules(flags: WorkspaceFlags & FormatFlag): Promise<void> {
   const { config } = await openWorkspace(flags);
-  const everywhere = { ...config, overrides: [] };
-  const rules = RULES.map((rule) => ({ ...ruleAsJson(rule), severity: levelOf(rule, { file: '' }, everywhere) }));
+  const rules = RULES.map((rule) => ({ ...ruleAsJson(rule), severity: levelOfRule(rule, config) }));
   const rows = rules.map(({ id, name, severity, summary }) => [id, name, severity, summary]);
   writeResult(
     `${flags.format === 'json' ? JSON.stringify({ version: 1, rules }, null, 2) : alignColumns(rows).join('\n')}\n`,
