@@ -17,6 +17,7 @@ const FOLDERS = [
   'rules',
   'src/refactor',
   'src/transaction',
+  'src/engine',
   'src/report',
   'src/hosts/editor',
   'src/hosts',

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { reviewPlans } from '../src/hosts/cli/apply/review.js';
+import { reviewPlans } from '../src/engine/review.js';
 import { DEFAULT_CONFIG } from '../src/lint/config.js';
 import { Project } from '../src/project/project.js';
 import { parsePlan } from '../src/refactor/parse-plan.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyPlans } from '../src/hosts/cli/apply/apply.js';
+import { applyPlans } from '../src/engine/apply.js';
 import { lint } from '../src/index.js';
 import { DEFAULT_CONFIG as config } from '../src/lint/config.js';
 import { Project } from '../src/project/project.js';
@@ -8,7 +8,6 @@ import { parsePlan } from '../src/refactor/parse-plan.js';
 import { diskTree } from '../src/tree/disk.js';
 import { memoryTree } from '../src/tree/memory.js';
 import { UserError } from '../src/util/errors.js';
-import { NO_COLORS } from '../src/util/terminal.js';
 import { BMAD_FORMATS, withCrlf } from './support/adding.js';
 import { exampleFiles, filesOf, planned } from './support/plans.js';
 import { tempFolder } from './support/project.js';
@@ -72,7 +71,7 @@ test('an applied plan adds no error, and a refused one changes nothing', async (
   const property = fc.asyncProperty(cases, async ([files, operations]) => {
     const { root } = tempFolder(files);
     const load = () => new Project(diskTree(root), config);
-    const options = { root, config, load, yes: true, mode: 'yolo', display: { colors: NO_COLORS, width: 80 } };
+    const options = { root, config, load, yes: true, mode: 'yolo', clock: () => new Date() };
     const { status } = await applyPlans([parsePlan(JSON.stringify({ operations }))], options).catch((error) => {
       if (error instanceof UserError) return { status: 'invalid' };
       throw error;

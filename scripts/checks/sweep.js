@@ -20,7 +20,7 @@ if (sources.length === 0) throw new Error('Usage: sweep.js [--every N] [--diffs 
 // Hundreds of plans are made in this process, since a command for each would read the whole project anew.
 const outfile = join(scratch, 'planner.cjs');
 const contents = [
-  'hosts/cli/apply/review',
+  'engine/review',
   'lint/config',
   'project/project',
   'refactor/parse-plan',

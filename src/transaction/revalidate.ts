@@ -1,7 +1,7 @@
-import { RULES } from '../../rules/index.js';
 import { commitEntries, LINK_MODE } from '../git/index.js';
-import { type Config, compareStates, type Finding, lintWithUpstream } from '../lint/index.js';
+import type { Config, Finding } from '../lint/index.js';
 import { Project } from '../project/index.js';
+import { newErrors, type Verdict, validateChange } from '../refactor/index.js';
 import { BlobStore, gitTree, type Tree, withChanges } from '../tree/index.js';
 import type { Copies } from './backup.js';
 import type { GitState } from './git-state.js';
@@ -20,7 +20,7 @@ export async function errorsOnNewHead(
   { start, head }: GitState,
   copies: Copies,
   configIn: ConfigReader,
-): Promise<Finding[]> {
+): Promise<readonly Finding[]> {
   if (start === head) return [];
   const store = new BlobStore(root);
   const treeOf = (commit: string | null): Tree => gitTree(commit ? commitEntries(root, commit) : new Map(), store);
@@ -31,13 +31,11 @@ export async function errorsOnNewHead(
       after: after ? copies(after.sha256) : undefined,
       afterKind: after?.link || entry?.startsWith(LINK_MODE) ? ('link' as const) : undefined,
     }));
-  const current = treeOf(head);
-  const completed = withChanges(current, changes);
-  const config = await configIn(completed);
-  const errorsIn = (tree: Tree): Finding[] =>
-    lintWithUpstream(RULES, new Project(tree, config), config).findings.filter(({ severity }) => severity === 'error');
-  const errors = errorsIn(completed);
-  if (errors.length === 0) return [];
-  const unforeseen = compareStates(errorsIn(withChanges(treeOf(start), changes)), errors).introduced;
-  return [...compareStates(errorsIn(current), unforeseen).introduced];
+  const config = await configIn(withChanges(treeOf(head), changes));
+  function verdictOn(commit: string | null): Verdict {
+    const before = new Project(treeOf(commit), config);
+    return validateChange(before, new Project(withChanges(before.tree, changes), config, { similar: before }), config);
+  }
+  const now = verdictOn(head);
+  return newErrors(now).length === 0 ? [] : newErrors(now, verdictOn(start).introduced);
 }

@@ -90,10 +90,8 @@ export function userOf({ root, git }: WorkTree): string {
 }
 
 /** What the audit record's violation log must say about the lock. */
-export function lockViolations({ lock }: LockedWorkTree): Violation[] {
+export function lockViolations({ lock }: LockedWorkTree, timestamp: string): Violation[] {
   if (lock.forcedFrom === undefined) return [];
   const details = `--force-lock took the lock from ${lock.forcedFrom}`;
-  return [
-    { timestamp: new Date().toISOString(), source: 'flag', violation_type: 'lock_override', details, sections: [] },
-  ];
+  return [{ timestamp, source: 'flag', violation_type: 'lock_override', details, sections: [] }];
 }

@@ -1,6 +1,3 @@
-/** The name and the place of a plan that a command made from its arguments. */
-export const COMMAND_LINE = 'the command line';
-
 /** Rewrites a hint about a plan's fields to name the matching command-line flags. */
 export function inFlags(hint: string): string {
   return hint

@@ -1,7 +1,9 @@
 // Plans a rename whose changes the editor applies. Asking for it in the editor counts as the confirmation.
+
+import { type Review, reviewPlans } from '../../engine/index.js';
 import type { Config } from '../../lint/index.js';
 import { labelOf, type Project, type Target, targetAt, targetOf, usageOf } from '../../project/index.js';
-import { findStops, type Operation, type PlannedChanges, planChanges, validatePlanned } from '../../refactor/index.js';
+import { newErrors, type Operation, type PlannedChanges } from '../../refactor/index.js';
 import type { Document, Span, TextEdit } from '../../syntax/index.js';
 import { sameBytes } from '../../tree/index.js';
 import { baseName, extensionOf, folderOf, isWithin, joinPath, loadDiff, plural, UserError } from '../../util/index.js';
@@ -95,16 +97,16 @@ function operationsFor(project: Project, [from, to]: Move): Operation[] {
 /** Refuses all that `apply-plan` would refuse, or would stop for at the gate. */
 function checkedPlan(project: Project, config: Config, operations: readonly Operation[]): PlannedChanges {
   const plan = { file: PLACE, sha256: '', plan: { operations }, places: operations.map(() => PLACE) };
-  let planned: PlannedChanges;
+  let planned: Review;
   try {
-    planned = planChanges(project, config, [plan]);
+    planned = reviewPlans(project, config, [plan]);
   } catch (error) {
     throw error instanceof UserError ? new UserError(error.message.replace(`${PLACE}: `, ''), error.hint) : error;
   }
-  const causes = findStops(planned, config, undefined).flatMap((stop) => stop.causes);
+  const causes = planned.stops.flatMap((stop) => stop.causes);
   if (causes.length > 0)
     throw new UserError(`This rename needs an answer at the elicitation gate: ${causes.join('; ')}.`, USE_A_PLAN);
-  const error = validatePlanned(planned, config).introduced.find(({ severity }) => severity === 'error');
+  const [error] = newErrors(planned);
   if (error) throw new UserError(`This rename would add an error in ${error.file}: ${error.message}`);
   return planned;
 }

@@ -1,7 +1,7 @@
-import { RULES } from '../../../rules/index.js';
 import { type AuditRecord, auditPath, type DroppedSection, droppedCheckpoints } from '../../checkpoints/index.js';
-import { type Comparison, type Config, compareStates, type Finding, lintWithUpstream } from '../../lint/index.js';
+import { type Config, compareStates, type Finding } from '../../lint/index.js';
 import { Project } from '../../project/index.js';
+import { newErrors, type Verdict, validateChange } from '../../refactor/index.js';
 import { diskTree, diskTreeWith, withChanges, withUnlisted } from '../../tree/index.js';
 import { isWithin, joinPath } from '../../util/index.js';
 import { committedTrees } from '../committed-trees.js';
@@ -15,7 +15,7 @@ export interface PlannedUndo extends Reversal {
   readonly record: AuditRecord;
   readonly before: Project;
   readonly after: Project;
-  readonly findings: Comparison;
+  readonly findings: Verdict;
   /** The `elicit: true` sections that it would take away. */
   readonly checkpoints: readonly DroppedSection[];
   readonly mode: 'commit' | 'stage';
@@ -54,20 +54,15 @@ export async function planUndo(
 
   const before = new Project(tree, config, { requested });
   const after = new Project(withChanges(tree, changes), config, { requested, similar: before });
-  const findingsIn = (project: Project): readonly Finding[] => lintWithUpstream(RULES, project, config).findings;
-  const files = { before: before.files, after: after.files };
-  const findings = compareStates(findingsIn(before), findingsIn(after), renames, [], files);
+  const findings = validateChange(before, after, config, { renames });
 
   /** Uncommitted work or a sparse checkout can hide an error that the commit would have. */
   function errorsOfCommit(): readonly Finding[] {
     const trees = git && committedTrees(root, tree, changes, mode === 'commit' ? 'HEAD' : 'index');
     if (!trees || trees.uncommitted.length + trees.notCheckedOut.length === 0) return [];
-    const earlier = findingsIn(new Project(trees.before, config, { requested, similar: before }));
-    const later = findingsIn(new Project(trees.after, config, { requested, similar: after }));
-    const errors = compareStates(earlier, later, renames, [], files).introduced.filter(
-      ({ severity }) => severity === 'error',
-    );
-    return compareStates(findings.introduced, errors).introduced;
+    const earlier = new Project(trees.before, config, { requested, similar: before });
+    const later = new Project(trees.after, config, { requested, similar: after });
+    return newErrors(validateChange(earlier, later, config, { renames }), findings.introduced);
   }
 
   /**
@@ -78,8 +73,10 @@ export async function planUndo(
     const isMigration = record.operations.some(({ op }) => op === 'migrate');
     const earlier = isMigration && introduced.some(({ severity }) => severity === 'error') && past.treeBefore();
     if (!earlier) return introduced;
-    return compareStates(findingsIn(new Project(earlier, config, { requested, similar: after })), introduced)
-      .introduced;
+    const restored = validateChange(before, new Project(earlier, config, { requested, similar: after }), config, {
+      renames,
+    });
+    return compareStates(restored.introduced, introduced).introduced;
   }
 
   const emptied = past.newFolders.filter((folder) => changed.some((path) => isWithin(path, folder)));

@@ -18,7 +18,7 @@ export function recordUndo(
   const { record, changes, before, after, findings, checkpoints } = undo;
   const timestamp = new Date().toISOString();
   const validation = validationOf(findings);
-  const violations = lockViolations(workTree);
+  const violations = lockViolations(workTree, timestamp);
   const log = (
     violation_type: Violation['violation_type'],
     details: string,

@@ -1,16 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import type { Bump, ElicitationMode } from '../../../checkpoints/index.js';
+import { type ApplyResult, addsErrors, applyPlans, loadForPlans } from '../../../engine/index.js';
 import { checkPlanSize, type ParsedPlan, parsePlan } from '../../../refactor/index.js';
 import type { DiffView, Display } from '../../../report/index.js';
 import { baseName, ExitCode, messageOf, systemCodeOf, UserError } from '../../../util/index.js';
 import { configInOr } from '../../load-config.js';
 import { projectPath } from '../../user-paths.js';
-import { type ApplyResult, applyPlans } from '../apply/apply.js';
-import { loadForPlans } from '../apply/load.js';
-import { jsonOutcome } from '../apply/report/json.js';
-import { prettyOutcome } from '../apply/report/pretty.js';
-import { addsErrors } from '../apply/review.js';
+import { jsonOutcome } from '../outcome/json.js';
+import { prettyOutcome } from '../outcome/pretty.js';
+import { confirmationText, stopText } from '../outcome/questions.js';
 import { colorsFor, say, writeResult } from '../output.js';
 import { terminalPerson } from '../person.js';
 import { progressLine } from '../progress.js';
@@ -53,8 +52,8 @@ export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyP
       ...flags,
       root,
       config,
-      display,
-      person,
+      clock: () => new Date(),
+      person: person && { ...person, confirmationText, stopText: (stop, review) => stopText(stop, review, display) },
       progress: progressLine(),
       load() {
         const project = loadForPlans(root, config, plans);

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { loadForPlans } from '../../../engine/index.js';
 import { type Operation, PersonLeft, parsePlan } from '../../../refactor/index.js';
 import { openWorkTree } from '../../../transaction/index.js';
 import { ExitCode, UserError } from '../../../util/index.js';
-import { loadForPlans } from '../apply/load.js';
 import { guide } from '../edit/guide.js';
 import { askText } from '../edit/prompts.js';
 import { SavedDraft } from '../edit/saved-draft.js';

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { COMMAND_LINE } from '../../../engine/index.js';
 import { type OperationName, type ParsedPlan, parsePlan, parseSelector } from '../../../refactor/index.js';
 import { parseYaml, toPlain } from '../../../syntax/index.js';
 import { type ExitCode, LocatedError, UserError } from '../../../util/index.js';
 import { projectPath } from '../../user-paths.js';
-import { COMMAND_LINE, inFlags } from '../command-line.js';
+import { inFlags } from '../command-line.js';
 import { answeringFailures } from '../transaction.js';
 import { locateProject } from '../workspace.js';
 import { type ApplyPlanFlags, applyAndReport, exitCodeOf } from './apply-plan.js';

@@ -1,12 +1,12 @@
+import { addsErrors, type Review } from '../../../engine/index.js';
 import type { Module } from '../../../formats/index.js';
 import type { Config } from '../../../lint/index.js';
 import type { Project } from '../../../project/index.js';
 import type { Operation } from '../../../refactor/index.js';
 import { compareFiles, type Display, diffText } from '../../../report/index.js';
 import { plural, UserError } from '../../../util/index.js';
-import { findingBlocks } from '../apply/report/pretty.js';
-import { stepLines } from '../apply/report/questions.js';
-import { addsErrors, type Review } from '../apply/review.js';
+import { findingBlocks } from '../outcome/pretty.js';
+import { stepLines } from '../outcome/questions.js';
 import { askOperation, type Proposal } from './actions.js';
 import { choose, show, warn } from './prompts.js';
 import type { SavedDraft } from './saved-draft.js';

@@ -1,8 +1,8 @@
+import { type Review, reviewPlans } from '../../../engine/index.js';
 import type { Config } from '../../../lint/index.js';
 import type { Project } from '../../../project/index.js';
 import { type Operation, parsePlan } from '../../../refactor/index.js';
 import { loadYaml } from '../../../util/index.js';
-import { type Review, reviewPlans } from '../apply/review.js';
 
 /** A plan that grows by one operation at a time. Pure. */
 export class Session {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Config } from '../../../lint/index.js';
-import { Project } from '../../../project/index.js';
-import { type ParsedPlan, parseSelector } from '../../../refactor/index.js';
-import { diskTreeWith, withUnlisted } from '../../../tree/index.js';
-import { joinPath, leavesRoot, unique } from '../../../util/index.js';
+import type { Config } from '../lint/index.js';
+import { Project } from '../project/index.js';
+import { type ParsedPlan, parseSelector } from '../refactor/index.js';
+import { diskTreeWith, withUnlisted } from '../tree/index.js';
+import { joinPath, leavesRoot, unique } from '../util/index.js';
 
 const INSTALL_FOLDER = /^(?:_bmad|\.bmad|\.bmad-(?!lint$).+)$/;
 

@@ -1,10 +1,10 @@
 // A plan is worked out from the working tree alone. This adds what only the disk and git can tell about it.
-import { type Config, compareStates } from '../../../lint/index.js';
-import { Project } from '../../../project/index.js';
-import { type PlannedStep, validateStates } from '../../../refactor/index.js';
-import { type CommittedTrees, committedTrees, listPaths } from '../../../transaction/index.js';
-import { isGitRoot, type Tree, unlistedIn, unlistedLinksTo } from '../../../tree/index.js';
-import { isWithin, plural } from '../../../util/index.js';
+import type { Config } from '../lint/index.js';
+import { Project } from '../project/index.js';
+import { newErrors, type PlannedStep, validateChange } from '../refactor/index.js';
+import { type CommittedTrees, committedTrees, listPaths } from '../transaction/index.js';
+import { isGitRoot, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
+import { isWithin, plural } from '../util/index.js';
 import type { Review } from './review.js';
 
 export interface CheckoutOptions {
@@ -73,8 +73,7 @@ async function errorsOfCommit(
   const config = (await configIn?.(trees.before)) ?? review.config;
   const before = new Project(trees.before, config, { requested: base.requested, similar: base });
   const after = new Project(trees.after, config, { requested: base.requested, similar: review.after });
-  const found = validateStates(before, after, review, config).introduced.filter(({ severity }) => severity === 'error');
-  const errors = compareStates(review.introduced, found).introduced;
+  const errors = newErrors(validateChange(before, after, config, review), review.introduced);
   if (errors.length === 0) return undefined;
   const causes = [
     trees.notCheckedOut.length > 0 &&

@@ -1,9 +1,9 @@
-import { lossAsData } from '../../../../checkpoints/index.js';
-import type { PlannedStep } from '../../../../refactor/index.js';
-import { type DiffView, diffText, findingAsJson } from '../../../../report/index.js';
-import { NO_COLORS } from '../../../../util/index.js';
-import type { ApplyResult } from '../apply.js';
-import { openQuestions } from '../review.js';
+import { lossAsData } from '../../../checkpoints/index.js';
+import type { ApplyResult } from '../../../engine/index.js';
+import { openQuestions } from '../../../engine/index.js';
+import type { PlannedStep } from '../../../refactor/index.js';
+import { type DiffView, diffText, findingAsJson } from '../../../report/index.js';
+import { NO_COLORS } from '../../../util/index.js';
 import { filesOf, versionsOf } from './files.js';
 
 const WIDTH = 160;

@@ -1,16 +1,7 @@
-import { type ElicitationMode, transactionId, type Violation } from '../../../checkpoints/index.js';
-import { type Config, countOf } from '../../../lint/index.js';
-import type { Project } from '../../../project/index.js';
-import {
-  type GateResult,
-  onePerLine,
-  type ParsedPlan,
-  type Person,
-  PersonLeft,
-  type Place,
-  passGate,
-} from '../../../refactor/index.js';
-import type { Display } from '../../../report/index.js';
+import { type ElicitationMode, transactionId, type Violation } from '../checkpoints/index.js';
+import { type Config, countOf } from '../lint/index.js';
+import type { Project } from '../project/index.js';
+import { type GateResult, onePerLine, type ParsedPlan, PersonLeft, type Place, passGate } from '../refactor/index.js';
 import {
   type LockedWorkTree,
   type LockOptions,
@@ -23,12 +14,11 @@ import {
   type TransactionResult,
   userOf,
   withLock,
-} from '../../../transaction/index.js';
-import { plural } from '../../../util/index.js';
-import { confirmAll, keepFeedback } from './ask.js';
+} from '../transaction/index.js';
+import { plural } from '../util/index.js';
+import { confirmAll, keepFeedback, type Reviewer } from './ask.js';
 import { type CheckoutOptions, reviewCheckout } from './checkout.js';
 import { recordReview } from './record.js';
-import { stopText } from './report/questions.js';
 import { addsErrors, openQuestions, type Review, type ReviewOptions, reviewPlans } from './review.js';
 
 export interface ApplyOptions extends ReviewOptions, CheckoutOptions {
@@ -41,9 +31,9 @@ export interface ApplyOptions extends ReviewOptions, CheckoutOptions {
   readonly forceSave?: boolean;
   readonly allowDirty?: boolean;
   readonly lock?: LockOptions;
-  /** Absent when there is no terminal. */
-  readonly person?: Person | undefined;
-  readonly display: Display;
+  /** Absent when there is nobody to ask. */
+  readonly person?: Reviewer | undefined;
+  readonly clock: () => Date;
 }
 
 /** Only `applied` has written anything to the project. Failures are thrown. */
@@ -54,23 +44,21 @@ export type ApplyResult = { readonly review: Review } & (
   | { readonly status: 'applied'; readonly recorded: RecordedChanges; readonly transaction: TransactionResult }
 );
 
-const now = (): string => new Date().toISOString();
-
 /** Applies plans as one transaction, or says why not. */
 export async function applyPlans(plans: readonly ParsedPlan[], options: ApplyOptions): Promise<ApplyResult> {
   const review = (): Promise<Review> =>
     reviewCheckout(reviewPlans(options.load(), options.config, plans, options), options);
-  if (options.dryRun) return preview(await review());
+  if (options.dryRun) return preview(await review(), options.clock());
   return withLock(options.root, options.lock ?? {}, async (workTree) => {
-    const startedAt = now();
+    const startedAt = options.clock().toISOString();
     refuseDuringMerge(workTree);
     return carryOut(await review(), workTree, options, startedAt);
   });
 }
 
-function preview(review: Review): ApplyResult {
-  const time = now();
-  const heading = { id: transactionId(new Date(), 'xxxx'), user: '', started_at: time, finished_at: time };
+function preview(review: Review, date: Date): ApplyResult {
+  const time = date.toISOString();
+  const heading = { id: transactionId(date, 'xxxx'), user: '', started_at: time, finished_at: time };
   return {
     status: 'dry-run',
     review,
@@ -85,6 +73,8 @@ async function carryOut(
   startedAt: string,
 ): Promise<ApplyResult> {
   if (asked.changes.length === 0) return { status: 'unchanged', review: asked };
+  const { person, clock } = options;
+  const now = (): string => clock().toISOString();
   const request = { mode: options.commit === false ? 'stage' : 'commit', allowDirty: options.allowDirty } as const;
   const isRefused = addsErrors(asked) && !options.forceSave;
   const open = openQuestions(asked);
@@ -92,19 +82,19 @@ async function carryOut(
   // Run the preflight checks first, so that nobody answers questions or mends a plan only to be refused anyway.
   if (isRefused || hasQuestions) preflight(workTree, { ...request, changes: asked.changes });
   if (isRefused) return { status: 'refused', review: asked };
-  if (hasQuestions && !options.person) return { status: 'needs-answers', review: asked };
+  if (hasQuestions && !person) return { status: 'needs-answers', review: asked };
 
   let review: Review;
   let gate: GateResult;
   try {
-    review = { ...asked, confirmations: await confirmAll(asked.confirmations, options.person) };
+    review = { ...asked, confirmations: await confirmAll(asked.confirmations, person) };
     const settings = {
       steps: review.steps,
       allowYolo: review.config.elicitation.allowYolo,
       now,
       yoloSource: options.mode ? 'flag' : 'plan',
     } as const;
-    gate = await passGate(review.stops, settings, options.person, (stop) => stopText(stop, review, options.display));
+    gate = await passGate(review.stops, settings, person, (stop) => person?.stopText(stop, review) ?? '');
   } catch (error) {
     if (error instanceof PersonLeft) return { status: 'stopped', review: asked, cause: error.message };
     throw error;
@@ -114,11 +104,11 @@ async function carryOut(
       status: 'stopped',
       review,
       feedback: gate.feedback,
-      cause: `Your feedback is in ${keepFeedback(gate.feedback, review, workTree)}.`,
+      cause: `Your feedback is in ${keepFeedback(gate.feedback, review, workTree, now())}.`,
     };
   }
 
-  const id = newTransactionId();
+  const id = newTransactionId(clock());
   const recorded = recordReview(review, {
     id,
     user: userOf(workTree),
@@ -126,7 +116,7 @@ async function carryOut(
     finished_at: now(),
     mode: modeOf(review, gate, options.mode),
     history: gate.history,
-    violations: [...gate.violations, ...forcedSave(review), ...lockViolations(workTree)],
+    violations: [...gate.violations, ...forcedSave(review, now()), ...lockViolations(workTree, now())],
   });
   const transaction = await runTransaction(workTree, {
     ...request,
@@ -151,11 +141,11 @@ function modeOf({ plans }: Review, gate: GateResult, flagged: ElicitationMode | 
   return flagged ?? plans.find(({ plan }) => plan.mode)?.plan.mode ?? 'interactive';
 }
 
-function forcedSave(review: Review): Violation[] {
+function forcedSave(review: Review, timestamp: string): Violation[] {
   if (!addsErrors(review)) return [];
   const errors = review.introduced
     .filter(({ severity }) => severity === 'error')
     .map(({ rule, file }) => `${rule} in ${file}`);
   const details = `--force-save let ${plural(countOf(review.introduced, 'error'), 'new error')} through: ${[...new Set(errors)].join(', ')}`;
-  return [{ timestamp: now(), source: 'flag', violation_type: 'validation_skip', details, sections: [] }];
+  return [{ timestamp, source: 'flag', violation_type: 'validation_skip', details, sections: [] }];
 }

@@ -1,11 +1,10 @@
-import { menuText } from '../../../../checkpoints/index.js';
-import { countOf, type Finding } from '../../../../lint/index.js';
-import { type ConfirmationRequest, type PlannedStep, riskReaches, type Stop } from '../../../../refactor/index.js';
-import { type DiffView, type Display, diffText, prettyFindings } from '../../../../report/index.js';
-import { plural, printable } from '../../../../util/index.js';
-import { COMMAND_LINE } from '../../command-line.js';
-import type { ApplyResult } from '../apply.js';
-import { addsErrors, openQuestions, type Review } from '../review.js';
+import { menuText } from '../../../checkpoints/index.js';
+import type { ApplyResult } from '../../../engine/index.js';
+import { addsErrors, COMMAND_LINE, openQuestions, type Review } from '../../../engine/index.js';
+import { countOf, type Finding } from '../../../lint/index.js';
+import { type ConfirmationRequest, type PlannedStep, riskReaches, type Stop } from '../../../refactor/index.js';
+import { type DiffView, type Display, diffText, prettyFindings } from '../../../report/index.js';
+import { plural, printable } from '../../../util/index.js';
 import { filesOf, versionsOf } from './files.js';
 import { type Listing, stepLines, stopText } from './questions.js';
 

@@ -1,7 +1,7 @@
-import type { ConfirmationRequest, Place, PlannedStep, Stop } from '../../../../refactor/index.js';
-import { compareFiles, type Display, diffText } from '../../../../report/index.js';
-import { plural, printable } from '../../../../util/index.js';
-import type { Review } from '../review.js';
+import type { Review } from '../../../engine/index.js';
+import type { ConfirmationRequest, Place, PlannedStep, Stop } from '../../../refactor/index.js';
+import { compareFiles, type Display, diffText } from '../../../report/index.js';
+import { plural, printable } from '../../../util/index.js';
 
 const MAX_PLACES_LISTED = 20;
 const MAX_EXCERPT_LENGTH = 100;

@@ -1,5 +1,5 @@
-import { type ComparedFile, compareFiles } from '../../../../report/index.js';
-import type { ApplyResult } from '../apply.js';
+import type { ApplyResult } from '../../../engine/index.js';
+import { type ComparedFile, compareFiles } from '../../../report/index.js';
 
 /** What the run changes or would change: with the changelogs and versions once they are known, without the audit record. */
 export function filesOf(result: ApplyResult): ComparedFile[] {

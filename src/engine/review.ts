@@ -1,6 +1,6 @@
-import type { ElicitationMode } from '../../../checkpoints/index.js';
-import { type Config, countOf, type Finding } from '../../../lint/index.js';
-import type { Project } from '../../../project/index.js';
+import type { ElicitationMode } from '../checkpoints/index.js';
+import { type Config, countOf, type Finding } from '../lint/index.js';
+import type { Project } from '../project/index.js';
 import {
   type ConfirmationRequest,
   confirmationsNeeded,
@@ -11,10 +11,10 @@ import {
   planChanges,
   type Stop,
   type Verdict,
-  validatePlanned,
-} from '../../../refactor/index.js';
-import type { Documents } from '../../../syntax/index.js';
-import type { Progress } from '../../../util/index.js';
+  validateChange,
+} from '../refactor/index.js';
+import type { Documents } from '../syntax/index.js';
+import type { Progress } from '../util/index.js';
 
 export interface ReviewOptions {
   /** Answers all confirmations, but not the gate. */
@@ -49,7 +49,7 @@ export function reviewPlans(
     ...known,
     stops: findStops(result, config, options.mode),
     confirmations: confirmationsNeeded(result.steps, options.yes ?? false),
-    ...validatePlanned(result, config, options.progress),
+    ...validateChange(project, result.draft.snapshot(project), config, result, options.progress),
   };
 }
 

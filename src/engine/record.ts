@@ -1,18 +1,20 @@
-import type { AuditRecord, Bump } from '../../../checkpoints/index.js';
-import { lossAsData } from '../../../checkpoints/index.js';
-import type { Module } from '../../../formats/index.js';
-import type { Project } from '../../../project/index.js';
-import type { GateResult, PlannedStep } from '../../../refactor/index.js';
+import type { AuditRecord, Bump } from '../checkpoints/index.js';
+import { lossAsData } from '../checkpoints/index.js';
+import type { Module } from '../formats/index.js';
+import type { Project } from '../project/index.js';
+import type { GateResult, PlannedStep } from '../refactor/index.js';
 import {
   type DescribedOperation,
   type RecordedChanges,
   recordChanges,
   touchedModules,
   validationOf,
-} from '../../../transaction/index.js';
-import { groupBy, isWithin, plural, unique } from '../../../util/index.js';
-import { COMMAND_LINE } from '../command-line.js';
+} from '../transaction/index.js';
+import { groupBy, isWithin, plural, unique } from '../util/index.js';
 import type { Review } from './review.js';
+
+/** The name and the place of a plan that a command made from its arguments. */
+export const COMMAND_LINE = 'the command line';
 
 const BUMPS: readonly Bump[] = ['major', 'minor', 'patch', 'none'];
 
