@@ -95,6 +95,38 @@ describe('a migration to skills', () => {
     expect(result.notes).toContain('src/agents/clerk.md:9: This standard step');
   });
 
+  it("drops only those lines of a compiled agent that are word for word the compiler's", () => {
+    const CLERK = 'src/agents/clerk.md';
+    const start = `<step n="2">🚨 IMMEDIATE ACTION REQUIRED - BEFORE ANY OUTPUT:
+      - Load and read ${AT}/config.yaml NOW
+      - Load and read {project-root}/_bmad/mill/config.yaml NOW
+      - Sweep the floor
+  </step>
+  <step n="3">Remember: user's name is {user_name}, and never a nickname</step>
+  <step n="4">STOP and WAIT for the bell</step>
+  <menu-handlers><handlers>
+    <handler type="workflow">
+      1. CRITICAL: Always LOAD {project-root}/_bmad/core/tasks/workflow.xml
+      2. Wash your hands
+    </handler>
+  </handlers>
+  Wipe the counter between items.
+  </menu-handlers>`;
+    const result = migrated({ [CLERK]: BAKERY[CLERK].replace(/<step n="2">.*/, start) });
+    expect(agentIn(result, 'clerk')).toMatchObject({
+      activation_steps_prepend: [
+        '- Load and read {project-root}/_bmad/mill/config.yaml NOW\n- Sweep the floor',
+        "Remember: user's name is {user_name}, and never a nickname",
+      ],
+      persistent_facts: [
+        'STOP and WAIT for the bell',
+        'For a menu item of the type workflow:\n2. Wash your hands',
+        expect.stringMatching(/^Wipe the counter between items\.\s+<rules>/),
+      ],
+    });
+    expect(result.notes).toContain("clerk.md:10-14: BMAD's standard lines in this step");
+  });
+
   it('keeps a key that no schema knows as a fact', () => {
     const agent = agentIn(migrated(appended(BAKER, '  allergies:\n    - sesame\n')), 'baker');
     expect(agent.persistent_facts).toEqual(['allergies:\n- sesame']);

@@ -66,7 +66,7 @@ export function checkProse(before, after, notes, skillOf) {
   const skillFileOf = ({ path }) =>
     fresh.find((other) => other.path.endsWith('/SKILL.md') && path.startsWith(other.path.slice(0, -8)));
   const ranges = notes.flatMap((note) =>
-    [/^(.+?):(\d+)(?:-(\d+))?: .*(?:left out|gives way|is removed)/.exec(note)?.slice(1)].filter(Boolean),
+    [/^(.+?):(\d+)(?:-(\d+))?: .*(?:left out|gives? way|is removed)/.exec(note)?.slice(1)].filter(Boolean),
   );
   const isListed = (path, line) =>
     ranges.some(([file, from, to = from]) => file === path && line >= from && line <= to);

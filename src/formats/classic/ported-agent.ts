@@ -16,27 +16,29 @@ import {
   unescapeXml,
   walkData,
 } from '../../syntax/index.js';
+import { oneLine } from '../../util/index.js';
 import { PERSONA_FIELDS } from '../agent-profile.js';
 import { type PortedAgent, type Remark, remarkAt } from '../migration.js';
 import type { Agent } from '../model.js';
 import { yaml } from '../new-text.js';
 import { findElement } from './agent.js';
+import { authorsLines } from './ported-boilerplate.js';
 import { type ItemFields, MenuReader } from './ported-menu.js';
 
 /** These told the classic installer where and how to put the agent. */
 const INSTALLER_KEYS = ['id', 'module', 'hasSidecar', 'webskip'];
 const ABOUT_KEYS = ['name', 'title', 'icon'];
-/** The activation steps that the compiler added to every agent. The new skill has its own. */
-const STANDARD_STEP =
-  /^(?:Load persona from|🚨 IMMEDIATE ACTION REQUIRED|Remember: user's name|Show greeting|Let \{user_name\} know they can|STOP and WAIT|On user input|When (?:executing|processing) a menu item)/;
+/** How the compiler's steps about the menu begin. Reworded, they are rules for later and must not run before it. */
+const ABOUT_THE_MENU = /^(?:Show greeting|STOP and WAIT|On user input|When (?:executing|processing) a menu item)/;
 
 /** Whether its fields can be read. One that does not parse, or has a shape of its own, can only be kept as text. */
 export function hasFields({ form }: Agent, document: Document): boolean {
   return Boolean(form === 'yaml' ? document.isSound && nodeAt(document.data, 'agent') : findElement(document, 'agent'));
 }
 
-export function readAgent({ form }: Agent, document: Document): PortedAgent {
-  return form === 'yaml' ? readYamlAgent(document) : readCompiledAgent(document);
+/** @param code That of the agent's module. */
+export function readAgent({ form }: Agent, document: Document, code: string): PortedAgent {
+  return form === 'yaml' ? readYamlAgent(document) : readCompiledAgent(document, code);
 }
 
 function readYamlAgent(document: Document): PortedAgent {
@@ -157,7 +159,7 @@ function commentsIn(document: Document): string[] {
     .map(({ index }) => /.*/.exec(document.text.slice(index))?.[0] ?? '');
 }
 
-function readCompiledAgent(document: Document): PortedAgent {
+function readCompiledAgent(document: Document, code: string): PortedAgent {
   const { text } = document;
   const taken: Span[] = [];
   const remarks: Remark[] = [];
@@ -178,19 +180,31 @@ function readCompiledAgent(document: Document): PortedAgent {
     Object.fromEntries([...attributes].map(([key, { value }]) => [key, unescapeXml(value)]));
   const field = (name: string): string => within('persona', name).slice(0, 1).map(take).join('');
 
-  const handlers = findElement(document, 'menu-handlers')?.tag;
-  if (handlers) {
-    take(handlers);
-    remarks.push(
-      remarkAt(document, whole(handlers), 'The menu handlers are left out, since each item now says what to do.'),
-    );
-  }
-  const steps = within('activation', 'step').flatMap((tag) => {
-    const step = take(tag);
-    if (!STANDARD_STEP.test(step)) return [step];
-    remarks.push(remarkAt(document, whole(tag), 'This standard step gives way to the activation in SKILL.md.'));
-    return [];
+  const withoutBoilerplate = (tag: Tag, what: string): string => {
+    const written = take(tag);
+    const own = dedented(`\n${authorsLines(written, code)}`);
+    if (oneLine(own) === oneLine(written)) return written;
+    const message = own
+      ? `BMAD's standard lines in this ${what} give way to SKILL.md, and the others are kept in customize.toml.`
+      : `This standard ${what} gives way to the activation in SKILL.md.`;
+    remarks.push(remarkAt(document, whole(tag), message));
+    return own;
+  };
+
+  // The compiler listed the attributes that the menu uses here.
+  for (const tag of within('menu-handlers', 'extract'))
+    if (/^[\w-]*(?:, [\w-]+)*$/.test(document.slice(innerSpan(text, tag)))) take(tag);
+  const handlers = within('menu-handlers', 'handler').flatMap((tag) => {
+    const { type } = attributesOf(tag);
+    const own = withoutBoilerplate(tag, 'menu handler');
+    return own && type ? `For a menu item of the type ${type}:\n${own}` : own || [];
   });
+  const startUp = within('activation', 'step').map((tag) => ({
+    isAboutMenu: ABOUT_THE_MENU.test(document.slice(innerSpan(text, tag)).trim()),
+    own: withoutBoilerplate(tag, 'step'),
+  }));
+  const ownSteps = (aboutMenu: boolean): string[] =>
+    startUp.flatMap(({ isAboutMenu, own }) => (own && isAboutMenu === aboutMenu ? own : []));
   const prompts = within('agent', 'prompt').flatMap((tag) => {
     const { id } = attributesOf(tag);
     return id === undefined ? [] : [{ id, content: dedented(take(tag).replace(/^<content>|<\/content>$/g, '')) }];
@@ -219,12 +233,17 @@ function readCompiledAgent(document: Document): PortedAgent {
   )
     .slice(document.bodyStart)
     .replace(/^```xml\n(.*?)^```$/ms, '$1')
-    .replace(/^[ \t]*(?:<\/?(?:agent|activation|persona|menu|prompts)(?:\s[^<>]*)?>[ \t]*)+$/gm, '')
+    .replace(
+      /^[ \t]*(?:<\/?(?:agent|activation|persona|menu|menu-handlers|handlers|prompts)(?:\s[^<>]*)?>[ \t]*)+$/gm,
+      '',
+    )
     .replace(/\n\s*\n\s*\n/g, '\n\n');
   const described = entriesAt(document.data).filter(({ key, value }) => key !== 'name' && textOf(value) !== title);
   const facts = [
     ...described.map(factOf),
     ...Object.entries(more).map(([key, value]) => `${key}: ${value}`),
+    ...ownSteps(true),
+    ...handlers,
     unescapeXml(rest).trim(),
   ];
   return {
@@ -235,7 +254,7 @@ function readCompiledAgent(document: Document): PortedAgent {
     identity,
     style,
     principles: bulletsOf(principles),
-    steps,
+    steps: ownSteps(false),
     facts: facts.filter(Boolean),
     prompts,
     menu: menu.items,

@@ -2,6 +2,7 @@
 import { type Document, entryOf, nodeAt, type Span, scanTags } from '../../syntax/index.js';
 import { baseName, folderOf, stemOf } from '../../util/index.js';
 import { OFFICIAL_MODULES } from '../official.js';
+import { standardHandlerLines } from './ported-boilerplate.js';
 import { entrySpan } from './ported-workflow.js';
 
 /** Matches a path into the install folder, up to any placeholder. It captures the module's code and the rest. */
@@ -44,13 +45,17 @@ export function isRetiredManifest(code: string, inside: string): boolean {
   return /^_c(?:onfig|fg)$/.test(code) && /^(?:agent|workflow|task|tool)-manifest\.csv$/.test(inside);
 }
 
-/** The parts of a file that only the installer and the web bundler read. No agent follows the paths in them. */
+/**
+ * The parts of a file whose paths no skill will follow: what only the installer and the web bundler read, and the
+ * compiler's own lines in an agent's menu handlers.
+ */
 export function installerSpans(document: Document): Span[] {
   const bundle = document.language === 'yaml' ? entryOf(document.data, 'web_bundle') : undefined;
   const labels = scanTags(document.text, 'agent').flatMap(({ attributes }) => attributes.get('id') ?? []);
   return [
     ...(bundle ? [entrySpan(document, bundle)] : []),
     ...labels,
+    ...standardHandlerLines(document),
     ...[nodeAt(document.data, 'agent', 'metadata', 'id') ?? []].flat(),
   ];
 }

@@ -62,7 +62,7 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
     put(contents.placeOf(config), merged.text);
     remarks.push(...merged.remarks);
   }
-  const agent = skill.agent && readAgent(skill.agent, documents.get(skill.agent.file) as Document);
+  const agent = skill.agent && readAgent(skill.agent, documents.get(skill.agent.file) as Document, survey.code);
   if (agent) put('customize.toml', customizeText(agent));
   else if (skill.kind === 'agent') {
     const old = documents.get(skill.entries[0] as string) as Document;
