@@ -1,7 +1,7 @@
 // What several families of rules look at.
 
 import { type AgentProfile, agentProfile, formatOf, type Module, type Step } from '../src/formats/index.js';
-import type { ModuleScope, Scope, Severity } from '../src/lint/index.js';
+import type { ModuleScope, Scope } from '../src/lint/index.js';
 import type { ComponentFiles } from '../src/project/index.js';
 import type { Document } from '../src/syntax/index.js';
 import { baseName, isWithin, memoizeWeak } from '../src/util/index.js';
@@ -56,16 +56,10 @@ export function fileFor({ module }: ModuleScope, folder: string): string {
 }
 
 /**
- * Lowers a fault in the YAML of an agent, a team or a workflow where the model reads it unparsed. The module still
+ * The basis of a fault in the YAML of an agent, a team or a workflow where the model reads it unparsed. The module still
  * runs, but its bundle does not build. A module without a manifest has no bundle.
  */
-export function gradeIfReadByModel(scope: ModuleScope): Severity | undefined {
-  const { module } = scope;
+export function basisIfReadByModel({ module }: ModuleScope): string | undefined {
   if (!formatOf(module).isReadByModel) return undefined;
-  return unlessStrict(scope, module.manifest === undefined ? 'note' : 'warning');
-}
-
-/** A lower severity for one problem, except in the `strict` preset. */
-export function unlessStrict({ config }: ModuleScope, severity: Severity): Severity | undefined {
-  return config.preset === 'strict' ? undefined : severity;
+  return module.manifest === undefined ? 'read-by-model' : 'bundled';
 }

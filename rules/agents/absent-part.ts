@@ -1,10 +1,10 @@
 import { type AgentProfile, isMisspelt } from '../../src/formats/index.js';
-import type { Problem, Severity } from '../../src/lint/index.js';
+import type { Problem } from '../../src/lint/index.js';
 import { nodeAt } from '../../src/syntax/index.js';
 
 /** A classic agent is compiled from its fields, so a missing field is an error that breaks the install. */
-export function gradeFor({ form }: AgentProfile): Severity | undefined {
-  return form.compiledFrom ? 'error' : undefined;
+export function basisFor({ form }: AgentProfile): string | undefined {
+  return form.compiledFrom ? 'compiled' : undefined;
 }
 
 /** Reports a missing key of the definition, unless AGT-009 already reports it as misspelled. */
@@ -19,6 +19,6 @@ export function* absentPart(profile: AgentProfile, key: string): Iterable<Proble
     hint: isOutside
       ? `It stands at the top level, where it is not read. Indent it under ${form.compiledFrom}.`
       : undefined,
-    severity: gradeFor(profile),
+    basis: basisFor(profile),
   };
 }

@@ -1,5 +1,5 @@
 import { type AgentDefinition, type AgentProfile, isMisspelt } from '../../src/formats/index.js';
-import { defineComponentRule, type Problem, type Rule, type Scope, type Severity } from '../../src/lint/index.js';
+import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import {
   type DataNode,
   isUnquotedPlaceholder,
@@ -14,8 +14,8 @@ import {
 import { memoizeWeak, unique } from '../../src/util/index.js';
 import { classicAgent } from '../example-components.js';
 import { TRIP_MODULE } from '../examples.js';
-import { gradeIfSelfInstalled } from '../install/subjects.js';
-import { agentProfiles, gradeIfReadByModel, unlessStrict } from '../subjects.js';
+import { basisIfSelfInstalled } from '../install/subjects.js';
+import { agentProfiles, basisIfReadByModel } from '../subjects.js';
 
 const BUILDER_KEY = /^sidecar-(?:folder|path)$/;
 
@@ -70,18 +70,20 @@ export const agentSchema: Rule = defineComponentRule({
         incomplete.has(path) &&
         !hasSuggestion &&
         extendedParts(scope).includes(partOf(problem));
-      const grade = isDialect
-        ? unlessStrict(scope, saidDialect ? 'note' : 'warning')
-        : gradeOf(problem, incomplete.has(path) || hasSuggestion, definition, scope);
+      const own = isDialect
+        ? saidDialect
+          ? 'ignored-key'
+          : 'own-schema'
+        : basisOf(problem, incomplete.has(path) || hasSuggestion, definition, scope);
       const hasOwnCompiler = form.compiledFrom && !hasSuggestion;
-      const severity = (hasOwnCompiler ? gradeIfSelfInstalled(scope) : undefined) ?? grade ?? gradeIfReadByModel(scope);
+      const basis = (hasOwnCompiler ? basisIfSelfInstalled(scope) : undefined) ?? own ?? basisIfReadByModel(scope);
       saidDialect ||= isDialect;
       yield {
         file: source.path,
         span: problem,
         message,
         hint,
-        severity,
+        basis,
         subject: message.replace(/\[\d+\]/g, ''),
         ...unquotedColon(problem, definition),
       };
@@ -99,24 +101,24 @@ function isUnknownKey({ keyword }: SchemaProblem): boolean {
 }
 
 /** The installer does not run BMAD's schema, so some agents that it rejects still install and run. */
-function gradeOf(
+function basisOf(
   problem: SchemaProblem,
   hidesKnownKey: boolean,
   { source, data }: AgentDefinition,
   scope: Scope,
-): Severity | undefined {
-  if (isUnknownKey(problem) && BUILDER_KEY.test(source.slice(problem))) return unlessStrict(scope, 'note');
+): string | undefined {
+  if (isUnknownKey(problem) && BUILDER_KEY.test(source.slice(problem))) return 'ignored-key';
   // The compiler ignores an unknown key, so it breaks the agent only if it is a misspelling of a known one.
   if (isUnknownKey(problem) && !hidesKnownKey) {
     const isLabel = problem.path === 'agent.metadata';
-    return unlessStrict(scope, isLabel || extendedParts(scope).includes(partOf(problem)) ? 'note' : 'warning');
+    return isLabel || extendedParts(scope).includes(partOf(problem)) ? 'ignored-key' : 'unknown-key';
   }
   // The compiler accepts a trigger of any form, and the items that show the menu or exit need no target.
   const node = nodeOf(problem, data);
   const isHarmless = problem.path.endsWith('.trigger')
     ? problem.keyword === 'pattern' && stringAt(node)?.trim()
     : problem.keyword === 'not' && /^\*?(?:help|menu|exit|dismiss)$/.test(stringAt(node, 'trigger') ?? '');
-  return isHarmless ? unlessStrict(scope, 'note') : undefined;
+  return isHarmless ? 'schema-only' : undefined;
 }
 
 const partOf = ({ path }: SchemaProblem): string => path.replace(/\[\d+\]/g, '');
@@ -164,7 +166,7 @@ function* classicAgentProblems(profile: AgentProfile, scope: Scope): Iterable<Pr
     const description = stringAt(item, 'description');
     if (code === undefined || !description?.trim() || description.startsWith(`[${code}]`)) continue;
     const message = `The description must start with [${code}], the code in its trigger.`;
-    yield { file, span: nodeAt(item, 'description'), message, severity: unlessStrict(scope, 'note') };
+    yield { file, span: nodeAt(item, 'description'), message, basis: 'schema-only' };
   }
   const metadata = nodeAt(profile.definition.data, 'agent', 'metadata');
   if (metadata?.type !== 'map' || declaresSidecar(profile) || isMisspelt(metadata, 'hasSidecar')) return;
@@ -175,7 +177,7 @@ function* classicAgentProblems(profile: AgentProfile, scope: Scope): Iterable<Pr
     span: profile.identity?.span,
     message: 'agent.metadata lacks the key hasSidecar, which BMAD 6.0 requires.',
     hint: `Add hasSidecar: ${profile.agent.sidecar !== undefined}.`,
-    severity: unlessStrict(scope, isUsual ? 'warning' : 'note'),
+    basis: isUsual ? 'unlike-siblings' : 'schema-only',
   };
 }
 

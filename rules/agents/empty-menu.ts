@@ -1,7 +1,7 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { PERSONA, REGISTRY_MODULE, registryAgent, SOUND_AGENT } from '../example-components.js';
 import { agentProfiles } from '../subjects.js';
-import { gradeFor } from './absent-part.js';
+import { basisFor } from './absent-part.js';
 
 export const emptyMenu: Rule = defineComponentRule({
   id: 'AGT-102',
@@ -29,7 +29,7 @@ export const emptyMenu: Rule = defineComponentRule({
       span,
       message: 'No capability is listed here.',
       hint: 'List at least one.',
-      severity: gradeFor(profile),
+      basis: basisFor(profile),
     };
   },
 });

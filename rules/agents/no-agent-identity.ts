@@ -1,7 +1,7 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { CAPABILITIES, PERSONA, REGISTRY_MODULE, registryAgent, SOUND_AGENT } from '../example-components.js';
 import { agentProfiles } from '../subjects.js';
-import { absentPart, gradeFor } from './absent-part.js';
+import { absentPart, basisFor } from './absent-part.js';
 
 export const noAgentIdentity: Rule = defineComponentRule({
   id: 'AGT-003',
@@ -34,7 +34,7 @@ export const noAgentIdentity: Rule = defineComponentRule({
       yield* absentPart(profile, form.keys.identity);
     } else if (identity.missing.length > 0) {
       const message = `The agent has no ${identity.missing.join(' and no ')}.`;
-      yield { file, span: identity.span, message, severity: gradeFor(profile) };
+      yield { file, span: identity.span, message, basis: basisFor(profile) };
     }
   },
 });

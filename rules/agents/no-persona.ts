@@ -1,8 +1,8 @@
 import { formatOf } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { CAPABILITIES, REGISTRY_MODULE, registryAgent, SOUND_AGENT } from '../example-components.js';
-import { agentProfiles, unlessStrict } from '../subjects.js';
-import { absentPart, gradeFor } from './absent-part.js';
+import { agentProfiles } from '../subjects.js';
+import { absentPart, basisFor } from './absent-part.js';
 
 export const noPersona: Rule = defineComponentRule({
   id: 'AGT-005',
@@ -28,17 +28,17 @@ export const noPersona: Rule = defineComponentRule({
     const { agent, form, persona } = profile;
     if (persona?.missing.length) {
       const message = `The persona has no ${persona.missing.join(' and no ')}.`;
-      yield { file: persona.file, span: persona.span, message, severity: gradeFor(profile) };
+      yield { file: persona.file, span: persona.span, message, basis: basisFor(profile) };
     } else if (!persona && !form.keys) {
       yield {
         file: agent.file,
         message: 'The agent has no persona.',
         hint: 'Add a "## Persona" or "## Role" section.',
-        severity: agent.skill ? unlessStrict(scope, 'note') : undefined,
+        basis: agent.skill ? 'read-by-model' : undefined,
       };
     } else if (!persona) {
-      const prose = formatOf(scope.module).isReadByModel ? unlessStrict(scope, 'note') : undefined;
-      for (const problem of absentPart(profile, 'persona')) yield { ...problem, severity: problem.severity ?? prose };
+      const prose = formatOf(scope.module).isReadByModel ? 'read-by-model' : undefined;
+      for (const problem of absentPart(profile, 'persona')) yield { ...problem, basis: problem.basis ?? prose };
     }
   },
 });

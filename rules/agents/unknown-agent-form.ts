@@ -3,7 +3,7 @@ import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { baseName, stemOf } from '../../src/util/index.js';
 import { CAPABILITIES, PERSONA, REGISTRY_MODULE, SOUND_AGENT } from '../example-components.js';
 import { lines } from '../examples.js';
-import { gradeIfSelfInstalled } from '../install/subjects.js';
+import { basisIfSelfInstalled } from '../install/subjects.js';
 
 export const unknownAgentForm: Rule = defineModuleRule({
   id: 'AGT-001',
@@ -28,6 +28,6 @@ export const unknownAgentForm: Rule = defineModuleRule({
     const { module } = scope;
     const wanted = `${stemOf(file)}${formatOf(module).agentsFolder?.extension}`;
     const message = `${baseName(file)} is not loaded as an agent in the ${module.layout} format.`;
-    yield { file, message, hint: `Write it as ${wanted}.`, severity: gradeIfSelfInstalled(scope) };
+    yield { file, message, hint: `Write it as ${wanted}.`, basis: basisIfSelfInstalled(scope) };
   },
 });

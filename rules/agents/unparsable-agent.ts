@@ -1,7 +1,7 @@
 import { agentFormOf } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { CAPABILITIES, PERSONA, REGISTRY_MODULE, registryAgent } from '../example-components.js';
-import { gradeIfReadByModel, unlessStrict, wholeComponent } from '../subjects.js';
+import { basisIfReadByModel, wholeComponent } from '../subjects.js';
 import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
 
 export const unparsableAgent: Rule = defineComponentRule({
@@ -24,9 +24,9 @@ export const unparsableAgent: Rule = defineComponentRule({
   subjects: wholeComponent,
   *check({ agents }, scope) {
     // It is never a note, since the agent's links go unchecked meanwhile.
-    const severity = gradeIfReadByModel(scope) && 'warning';
+    const basis = basisIfReadByModel(scope);
     for (const block of blocksOwnedBy('agent')(scope)) {
-      for (const problem of parseProblems(block)) yield { ...problem, severity };
+      for (const problem of parseProblems(block)) yield { ...problem, basis };
     }
     for (const agent of agents) {
       const { file } = agent;
@@ -37,7 +37,7 @@ export const unparsableAgent: Rule = defineComponentRule({
       if (tag) yield { file, span: tag, message: `<${tag.name}> is never closed.`, hint: `Add </${tag.name}>.` };
       if (form.fenceIn && !form.fenceIn(document)) {
         const hint = 'A v4 agent is defined by its first ```yaml block.';
-        yield { file, message: 'The agent has no YAML block.', hint, severity: unlessStrict(scope, 'note') };
+        yield { file, message: 'The agent has no YAML block.', hint, basis: 'no-block' };
       }
     }
   },

@@ -88,7 +88,7 @@ function* judge(file: string, candidate: PathCandidate, root: string, scope: Mod
     span: candidate,
     message: `The path ${text} does not exist.`,
     hint: nearMissHint(project, target) ?? 'An upgrade of BMAD may have moved or removed it.',
-    severity: isCertain ? 'error' : isOptional && reading === 'mention' ? 'note' : undefined,
+    basis: isCertain ? 'ordered' : isOptional && reading === 'mention' ? 'override' : undefined,
   };
 }
 

@@ -2,7 +2,6 @@ import { listedSkills, type Module, provenanceOf, unlistedFiles } from '../../sr
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
 import { baseName, folderOf, isWithin, joinPath, plural, unique } from '../../src/util/index.js';
-import { unlessStrict } from '../subjects.js';
 import { APPLICATION, INSTALLED_SKILL } from './examples.js';
 
 const V4_HEADER = /^# \/\S+ (?:Command|Task)\n\nWhen this command is used, /;
@@ -47,7 +46,7 @@ function* unrecordedFiles(scope: ModuleScope): Iterable<Problem> {
     message: `The installer's record does not have this file${more}. An update has probably left it behind.`,
     hint: 'Delete what you did not write. The faults in such files are reported only with --upstream.',
     subject: 'unrecorded',
-    severity: unlessStrict(scope, 'note'),
+    basis: 'unrecorded',
   };
 }
 
@@ -56,7 +55,7 @@ function* secondCopies(project: Project, { install, skills, root }: Module): Ite
   for (const { name, file, folder } of skills) {
     const live = joinPath(install.projectRoot, listedSkills(project)(install).get(name) ?? '');
     if (!isWithin(folder, root) || live === folder || !skills.some((skill) => skill.folder === live)) continue;
-    yield { file, message: `This is a second copy of ${name}. The live one is in ${live}.`, severity: 'note' };
+    yield { file, message: `This is a second copy of ${name}. The live one is in ${live}.`, basis: 'second-copy' };
   }
 }
 

@@ -23,6 +23,6 @@ export function* missingProjectFile(project: Project, file: string, span: Span, 
     span,
     message: `${target} does not exist, so the agent works without it.`,
     hint: otherCase === undefined ? nearMissHint(project, target) : `Did you mean ${otherCase}?`,
-    severity: hasFolder ? undefined : 'note',
+    basis: hasFolder ? undefined : 'no-folder',
   };
 }

@@ -2,7 +2,6 @@ import { packagesBeside, RECORD_PREFIX, type SkillPackage } from '../../src/form
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { entryOf, nodeAt, stringAt } from '../../src/syntax/index.js';
 import { joinPath } from '../../src/util/index.js';
-import { unlessStrict } from '../subjects.js';
 import { inRecord, TRIP_BMOD } from './examples.js';
 import { onlyValidator, ownPackages } from './subjects.js';
 
@@ -51,7 +50,7 @@ export const faultyRecord: Rule = defineModuleRule({
         span: entryOf(document?.data, 'bmod')?.keySpan,
         message,
         hint,
-        severity: unlessStrict(scope, 'note'),
+        basis: 'optional-key',
       };
     }
   },

@@ -52,7 +52,7 @@ export const faultyRetiredNames: Rule = defineModuleRule({
           span,
           message: `${name} is retired, but is still installed.`,
           hint: 'Run bmad setup.',
-          severity: 'warning',
+          basis: 'installed',
         };
       else if (shipped.includes(name)) yield { file, span, message: `${name} is retired, but is still shipped.` };
       const first = lists.find((other) => retiredNodes(other.data).some((node) => stringAt(node) === name));

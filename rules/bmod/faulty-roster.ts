@@ -2,7 +2,7 @@ import { packagesBeside, ROSTER_FILE } from '../../src/formats/bmod/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { type DataNode, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
 import { didYouMean, joinPath } from '../../src/util/index.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 import { inRecord, TRIP_BMOD } from './examples.js';
 import { breachesIn, FILLED, listOf, TEXT, tableOf } from './shapes.js';
 import { onlyValidator, recordFiles, unreadableToml } from './subjects.js';
@@ -44,7 +44,7 @@ export const faultyRoster: Rule = defineModuleRule({
       for (const span of itemsAt(data, list).flatMap((item) => nodeAt(item, key) ?? [])) {
         const first = rosters.find((other) => identitiesIn(other.data, list, key).includes(stringAt(span) ?? ''));
         const message = `${first?.path} also has ${stringAt(span)}, so one of the two is dropped.`;
-        if (first && first !== document) yield { file, span, message, severity: unlessStrict(scope, 'warning') };
+        if (first && first !== document) yield { file, span, message, basis: 'other-module' };
       }
     const codes = identitiesIn(data, 'members', 'code');
     for (const span of itemsAt(data, 'groups').flatMap((group) => itemsAt(group, 'members'))) {

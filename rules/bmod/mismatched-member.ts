@@ -65,7 +65,7 @@ function* memberProblems(one: SkillPackage, packages: readonly SkillPackage[], s
     const meant = names.find((other) => other === `bmod-${named}`);
     // The record may be installed for the user, outside the project.
     if (scope.module.installed)
-      yield { file, span, message, hint: 'Install it with npx skills add.', severity: 'note' };
+      yield { file, span, message, hint: 'Install it with npx skills add.', basis: 'installed' };
     else yield { file, span, message, hint: meant ? `Did you mean ${meant}?` : didYouMean(named, names) };
   } else if (record.record && !memberNames(record).includes(name)) {
     yield { file, span, message: `${named} does not list ${name}.`, hint: `Add it to skills in ${record.file}.` };

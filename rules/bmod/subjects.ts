@@ -6,7 +6,7 @@ import type { ModuleScope, Problem, Scope } from '../../src/lint/index.js';
 import { graphOf } from '../../src/project/index.js';
 import { type Document, hasByteOrderMark, type Span, spanAt } from '../../src/syntax/index.js';
 import { joinPath } from '../../src/util/index.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 
 const isBmod = ({ layout }: Module): boolean => layout === 'bmod';
 
@@ -37,11 +37,11 @@ export function templatesIn(scope: Scope, { folder }: Skill): Document[] {
 }
 
 /**
- * Grades a fault that BMAD's repository validator rejects although the module installs and runs. It is a warning, and
+ * Marks a fault that BMAD's repository validator rejects although the module installs and runs. It is a warning, and
  * is not reported in an install, which that validator never sees.
  */
 export function onlyValidator(scope: ModuleScope, problem: Problem): Problem[] {
-  return scope.module.installed ? [] : [{ ...problem, severity: unlessStrict(scope, 'warning') }];
+  return scope.module.installed ? [] : [{ ...problem, basis: 'validator' }];
 }
 
 /** Reports a missing file, unless the reference rules already report it as an error. */

@@ -4,13 +4,12 @@ import { isRenderSource } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { type DataNode, type Document, entriesAt, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
 import { didYouMean, joinPath, relativePath } from '../../src/util/index.js';
-import { unlessStrict } from '../subjects.js';
 import { RENDERED_BMOD, templateSaying } from './examples.js';
 import { repeats } from './shapes.js';
 import { renderedSkills, templatesIn } from './subjects.js';
 
 /** `cause` is a clause. */
-type Fault = Pick<Problem, 'hint' | 'severity'> & { readonly cause: string };
+type Fault = Pick<Problem, 'hint' | 'basis'> & { readonly cause: string };
 
 const SUPPLIED = ['workflow', 'agent', 'config', 'rendered', 'halt', 'initiative_folder'];
 
@@ -129,7 +128,7 @@ function configFault(
     return {
       cause: `it may mean ${one} or ${other}, whose values may differ`,
       hint: 'Write the whole path.',
-      severity: unlessStrict(scope, 'warning'),
+      basis: 'ambiguous',
     };
   const key = isShort ? first : (keys.at(-1) ?? '');
   const isUnseen = first === 'agents' || (first === 'modules' && !codes.includes(second));
@@ -137,7 +136,7 @@ function configFault(
     return undefined;
   // A project that has moved up from BMAD 6 may still have these.
   if (OFFICIAL_SETTINGS.includes(key))
-    return { cause: "BMAD 7's setup does not write this setting", severity: unlessStrict(scope, 'warning') };
+    return { cause: "BMAD 7's setup does not write this setting", basis: 'may-be-elsewhere' };
   const elsewhere = paths.find((path) => path.at(-1) === key);
   const hint = elsewhere
     ? `Write config.${elsewhere.join('.')}.`
@@ -149,6 +148,6 @@ function configFault(
   return {
     cause: 'there is no such setting',
     hint,
-    severity: mayBeElsewhere ? unlessStrict(scope, 'warning') : undefined,
+    basis: mayBeElsewhere ? 'may-be-elsewhere' : undefined,
   };
 }

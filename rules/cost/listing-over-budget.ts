@@ -68,7 +68,7 @@ export const listingOverBudget: Rule = defineModuleRule({
       file: longest.file,
       message: `The names and descriptions of ${count} skills take ${withCommas(size)} characters, and ${limit}.`,
       hint: `This one is the longest, at ${withCommas(longest.size)}. A skill with \`disable-model-invocation: true\` takes none.`,
-      severity: budget === undefined ? 'note' : undefined,
+      basis: budget === undefined ? 'no-budget' : undefined,
       subject: 'listing',
     };
   },

@@ -16,12 +16,11 @@ export const endlessLoop: Rule = defineComponentRule({
     passing: { [LAST_STEP]: stepFile('Book') },
   },
   subjects: (scope) => loopsClosedIn(scope).filter(({ nature }) => nature !== 'conditional'),
-  *check(loop, { config }) {
+  *check(loop) {
     const hint = 'Point one hand-off onward, or add a circular_reference annotation if the loop is meant.';
     if (loop.nature === 'endless') yield { ...loopProblem(loop, 'These steps hand off in a circle'), hint };
     else {
-      const severity = config.preset === 'strict' ? undefined : 'warning';
-      yield { ...loopProblem(loop, 'These steps loop unless a side exit is taken'), hint, severity };
+      yield { ...loopProblem(loop, 'These steps loop unless a side exit is taken'), hint, basis: 'side-exit' };
     }
   },
 });

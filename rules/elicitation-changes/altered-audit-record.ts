@@ -27,7 +27,7 @@ export const alteredAuditRecord: Rule = defineChangeRule({
         yield { file, message: 'The change edits an existing audit record.', hint };
       } else {
         const hint = 'Restore it, unless you are reverting the commit that added it.';
-        yield { file, message: 'The change deletes an audit record.', hint, severity: 'warning' };
+        yield { file, message: 'The change deletes an audit record.', hint, basis: 'deleted' };
       }
     }
   },

@@ -33,7 +33,7 @@ export const skippedCheckpoint: Rule = defineChangeRule({
       span,
       message: `The change ${description}.`,
       hint: 'If a person should still decide here, restore the checkpoint.',
-      severity: !config.upstream && isUpdated(change, file, oldFile) ? 'note' : undefined,
+      basis: !config.upstream && isUpdated(change, file, oldFile) ? 'upgrade' : undefined,
       subject: `${id} ${how}`,
     })),
 });

@@ -27,7 +27,7 @@ export const elicitationWithoutHistory: Rule = defineModuleRule({
     for (const { key, value } of entriesAt(data, 'elicitation_completed')) {
       if (toPlain(value) !== true || isRequired(state, key) === false || historyOf(state, key).length > 0) continue;
       const message = `The phase ${key} is marked as elicited, and the history has no entry for it.`;
-      yield { file, span: value, message, severity: samePhase(key, 'discovery') ? ('note' as const) : undefined };
+      yield { file, span: value, message, basis: samePhase(key, 'discovery') ? 'first-phase' : undefined };
     }
   },
 });

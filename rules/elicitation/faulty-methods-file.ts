@@ -26,10 +26,10 @@ export const faultyMethodsFile: Rule = defineComponentRule({
     "A menu offers eight methods from `elicitation-methods.md`, or five from BMAD 6's `methods.csv`. With fewer, the agent makes some up. In a row of the wrong width, the text lands under the wrong column.",
   examples: { shared: V4_CORE, failing: methodsFile(3), passing: methodsFile(8) },
   subjects: (scope) => documentsOf(scope, scope.component.sources.filter(isMethodsFile)),
-  *check(document, scope) {
+  *check(document) {
     const file = document.path;
     if (document.language === 'csv') {
-      yield* csvProblems(document, scope);
+      yield* csvProblems(document);
       const { error, separator } = document.csv();
       if (error || separator !== ',') return;
     }

@@ -35,7 +35,7 @@ export const gateBypassed: Rule = defineModuleRule({
         ? {
             ...place,
             message: `The elicitation of the phase ${phase} was skipped on purpose.`,
-            severity: 'note' as const,
+            basis: 'explained',
           }
         : {
             ...place,

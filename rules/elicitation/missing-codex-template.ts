@@ -53,7 +53,7 @@ export const missingCodexTemplate: Rule = defineComponentRule({
       hint: didYouMean(baseName(use.text), known),
     });
     yield* inSteps.map(report);
-    for (const use of listed) yield { ...report(use), severity: 'warning' };
+    for (const use of listed) yield { ...report(use), basis: 'listed' };
   },
 });
 

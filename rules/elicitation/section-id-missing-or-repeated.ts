@@ -2,7 +2,6 @@ import { templateSections } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { nodeAt } from '../../src/syntax/index.js';
 import { groupBy } from '../../src/util/index.js';
-import { unlessStrict } from '../subjects.js';
 import { ROUTE_SECTION, templateWith, V4_CORE } from './examples.js';
 import { parsedTemplatesIn } from './shared.js';
 
@@ -21,15 +20,15 @@ export const sectionIdMissingOrRepeated: Rule = defineComponentRule({
   },
 
   subjects: parsedTemplatesIn,
-  *check(document, scope) {
+  *check(document) {
     const file = document.path;
     for (const siblings of groupBy(templateSections(document), ({ parent }) => parent).values()) {
       const seen = new Set<string>();
       for (const { id, declaredId, title, node } of siblings) {
         const span = nodeAt(node, 'id') ?? nodeAt(node, 'name') ?? node.entries[0]?.keySpan;
-        const severity = nodeAt(node, 'elicit') ? undefined : unlessStrict(scope, 'note');
+        const basis = nodeAt(node, 'elicit') ? undefined : 'no-checkpoint';
         if (declaredId === undefined)
-          yield { file, span, message: `The section "${title}" has no id.`, subject: id, severity };
+          yield { file, span, message: `The section "${title}" has no id.`, subject: id, basis };
         else if (seen.has(declaredId))
           yield { file, span, message: `A section beside this one already has the id ${declaredId}.`, subject: id };
         else seen.add(declaredId);

@@ -2,7 +2,6 @@ import { mayHoldCheckpoint } from '../../src/checkpoints/index.js';
 import { CHILD_KEYS, templateSections } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { entriesAt } from '../../src/syntax/index.js';
-import { unlessStrict } from '../subjects.js';
 import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
 import { ROUTE_SECTION, templateWith, V4_CORE } from './examples.js';
 import { templatesIn } from './shared.js';
@@ -27,9 +26,9 @@ export const unreadableTemplate: Rule = defineComponentRule({
     const { path: file } = document;
     const { root, error } = document.parsed();
     if (error) {
-      const severity = mayHoldCheckpoint(document) ? undefined : unlessStrict(scope, 'warning');
+      const basis = mayHoldCheckpoint(document) ? undefined : 'no-checkpoint';
       for (const block of blocksOwnedBy('template')(scope))
-        if (block.document === document) for (const problem of parseProblems(block)) yield { ...problem, severity };
+        if (block.document === document) for (const problem of parseProblems(block)) yield { ...problem, basis };
       return;
     }
     for (const holder of [root, ...templateSections(document).map(({ node }) => node)]) {
@@ -43,7 +42,7 @@ export const unreadableTemplate: Rule = defineComponentRule({
             span: stray,
             message: `${key} must be a list of maps.`,
             hint: 'Start each section with `- id:`.',
-            severity: holder !== root && value.type === 'list' ? unlessStrict(scope, 'note') : undefined,
+            basis: holder !== root && value.type === 'list' ? 'inner-list' : undefined,
           };
       }
     }

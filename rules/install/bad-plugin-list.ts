@@ -11,7 +11,7 @@ import {
   stringAt,
 } from '../../src/syntax/index.js';
 import { baseName, folderOf, joinPath, relativePath } from '../../src/util/index.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 import { INSTALLABLE, pluginList } from './examples.js';
 import { customSource, setsItselfUp } from './subjects.js';
 
@@ -47,15 +47,15 @@ function* pluginListProblems(list: Document, scope: ModuleScope): Iterable<Probl
   const isFound = ({ folder }: Skill): boolean =>
     units.some(({ manifest, folders }) => manifest && folders.includes(folder));
   const { skills } = scope.module;
-  const severity = skills.length > 0 && skills.every(isFound) ? unlessStrict(scope, 'warning') : undefined;
+  const basis = skills.length > 0 && skills.every(isFound) ? 'found-anyway' : undefined;
   if (error && !error.pastLimit) {
     const hint = 'No tool reads the plugin list until it is strict JSON, without comments or trailing commas.';
-    yield { file, span: error, message: `Invalid JSON: ${error.message}.`, hint, severity, subject: 'syntax' };
+    yield { file, span: error, message: `Invalid JSON: ${error.message}.`, hint, basis, subject: 'syntax' };
   }
   if (error || customSource(scope).length === 0) return;
   if (hasByteOrderMark(list)) {
     const message = "The file starts with a byte order mark, so BMAD's installer ignores it.";
-    yield { file, message, hint: 'Save it as UTF-8 without one.', severity };
+    yield { file, message, hint: 'Save it as UTF-8 without one.', basis };
   }
   const plugins = itemsAt(list.data, 'plugins');
   if (plugins.length === 0) yield { file, message: 'The file has no list of plugins, so nothing is installed.' };
@@ -68,7 +68,7 @@ function* pluginListProblems(list: Document, scope: ModuleScope): Iterable<Probl
       span: nodeAt(unit.plugin, 'name'),
       message: `The plugin ${stringAt(first?.plugin, 'name')} is also installed as ${unit.code}, and this one replaces it.`,
       hint: 'List the skills of one module under one plugin.',
-      severity: unlessStrict(scope, 'warning'),
+      basis: 'shared-code',
     };
   }
 }
@@ -83,10 +83,10 @@ function* pluginProblems(plugin: DataNode, list: Document, scope: ModuleScope): 
   const isBmad =
     project.files.named('module.yaml').some((file) => !relativePath(source, file).startsWith('../')) ||
     project.moduleOf(source) === module;
-  const severity = setsItselfUp(scope) ? unlessStrict(scope, 'warning') : undefined;
+  const basis = setsItselfUp(scope) ? 'other-install' : undefined;
   if (skills && skills.value.type !== 'list') {
     if (isBmad)
-      yield { span: skills.keySpan, message: "BMAD's installer needs skills to be a list of folders.", severity };
+      yield { span: skills.keySpan, message: "BMAD's installer needs skills to be a list of folders.", basis };
     return;
   }
   if (isBmad && itemsAt(plugin, 'skills').length === 0 && !installSourceOf(project, module)?.units.length) {
@@ -94,7 +94,7 @@ function* pluginProblems(plugin: DataNode, list: Document, scope: ModuleScope): 
       span: nodeAt(plugin, 'name') ?? plugin,
       message: "The plugin lists no skills, so BMAD's installer finds no module in it.",
       hint: 'List the folder of each skill under skills.',
-      severity: unlessStrict(scope, 'warning'),
+      basis: 'no-skills',
     };
   }
   const seen = new Set<string>();
@@ -109,7 +109,7 @@ function* pluginProblems(plugin: DataNode, list: Document, scope: ModuleScope): 
       if (meant === undefined || !isBmad || hasToldOfSource) continue;
       hasToldOfSource = true;
       const message = `BMAD's installer reads ${written} from the repository's root, not from source, and skips it.`;
-      yield { span, message, hint: `Write ./${relativePath(root, meant)}, with "source": "./".`, severity };
+      yield { span, message, hint: `Write ./${relativePath(root, meant)}, with "source": "./".`, basis };
     } else if (project.files.isFile(path)) {
       yield { span, message: `${written} is a file, which stops the install.`, hint: "Name the skill's folder." };
     } else if (seen.has(baseName(path))) {

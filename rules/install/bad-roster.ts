@@ -1,9 +1,8 @@
 import { BARE_KEY, hasValue } from '../../src/formats/skills/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { entryOf, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { unlessStrict } from '../subjects.js';
 import { INSTALLABLE, manifestWith } from './examples.js';
-import { customManifests, gradeForInstall } from './subjects.js';
+import { basisForInstall, customManifests } from './subjects.js';
 
 export const badRoster: Rule = defineModuleRule({
   id: 'INS-006',
@@ -35,14 +34,14 @@ export const badRoster: Rule = defineModuleRule({
         span: skipped,
         message,
         hint: 'Write each as "- code: NAME".',
-        severity: unlessStrict(scope, 'warning'),
+        basis: 'skipped-entry',
       };
     }
     const seen = new Set<string>();
     for (const span of agents.map((agent) => nodeAt(agent, 'code'))) {
       const code = stringAt(span);
       if (code === undefined) continue;
-      const place = { file, span, severity: gradeForInstall(scope) };
+      const place = { file, span, basis: basisForInstall(scope) };
       if (seen.has(code))
         yield { ...place, message: `The agent ${code} is listed twice, so the installed config.toml does not parse.` };
       else if (!code.split('.').every((part) => BARE_KEY.test(part)))

@@ -13,9 +13,9 @@ import {
   toPlain,
 } from '../../src/syntax/index.js';
 import { didYouMean, isTypo } from '../../src/util/index.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 import { INSTALLABLE, manifestWith } from './examples.js';
-import { customManifests, gradeForInstall, setsItselfUp } from './subjects.js';
+import { basisForInstall, customManifests, setsItselfUp } from './subjects.js';
 
 /** `stops` marks a fault that ends the install, or leaves a configuration that nothing can read. */
 type Fault = Omit<Problem, 'file'> & { readonly stops?: boolean };
@@ -45,7 +45,7 @@ export const badSetting: Rule = defineModuleRule({
       ...directoryFaults(data, scope),
     ];
     for (const { stops, ...problem } of faults)
-      yield stops ? { file, ...problem, severity: gradeForInstall(scope) ?? 'error' } : { file, ...problem };
+      yield stops ? { file, ...problem, basis: basisForInstall(scope) ?? 'stops-install' } : { file, ...problem };
   },
 });
 
@@ -156,7 +156,7 @@ function* directoryFaults(manifest: DataNode | undefined, scope: ModuleScope): I
         message: `The installer does not create ${text}, since it is not exactly one setting of this module.`,
         hint: name && didYouMean(name, names),
         // An agent makes a missing folder when it writes there, and so does a setup skill.
-        severity: name === undefined || setsItselfUp(scope) ? unlessStrict(scope, 'note') : undefined,
+        basis: name === undefined || setsItselfUp(scope) ? 'made-later' : undefined,
       };
     }
   }

@@ -1,8 +1,8 @@
 import { type InstallSource, installSourceOf, unitsOf } from '../../src/formats/skills/index.js';
-import type { ModuleScope, Severity } from '../../src/lint/index.js';
+import type { ModuleScope } from '../../src/lint/index.js';
 import { type Document, entriesAt, stringAt } from '../../src/syntax/index.js';
 import { baseName, joinPath, nearest, unique } from '../../src/util/index.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 
 /** The source of a module of skills that is meant for BMAD's installer, and is not one of BMAD's own. */
 export function customSource({ project, module }: ModuleScope): InstallSource[] {
@@ -23,11 +23,11 @@ export function customManifests(scope: ModuleScope): Document[] {
 }
 
 /**
- * Lowers a fault to a warning if the module may be installed in another way: it has no plugin list, or its own command.
+ * A fault has this basis if the module may be installed in another way: it has no plugin list, or its own command.
  */
-export function gradeForInstall(scope: ModuleScope): Severity | undefined {
+export function basisForInstall(scope: ModuleScope): string | undefined {
   const source = installSourceOf(scope.project, scope.module);
-  return source?.marketplace && !hasOwnInstaller(scope) ? undefined : unlessStrict(scope, 'warning');
+  return source?.marketplace && !hasOwnInstaller(scope) ? undefined : 'other-install';
 }
 
 export function hasOwnInstaller({ project, module }: ModuleScope): boolean {
@@ -38,11 +38,9 @@ export function hasOwnInstaller({ project, module }: ModuleScope): boolean {
 }
 
 /** What only BMAD's installer requires is a note for a module that has a command of its own and no plugin list. */
-export function gradeIfSelfInstalled(scope: ModuleScope): Severity | undefined {
+export function basisIfSelfInstalled(scope: ModuleScope): string | undefined {
   const source = installSourceOf(scope.project, scope.module);
-  return source && !source.isOfficial && !source.marketplace && hasOwnInstaller(scope)
-    ? unlessStrict(scope, 'note')
-    : undefined;
+  return source && !source.isOfficial && !source.marketplace && hasOwnInstaller(scope) ? 'own-installer' : undefined;
 }
 
 /** A manifest in a skill's `assets/` lets that skill set the module up, so any tool can install it. */

@@ -9,9 +9,8 @@ import {
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { baseName, groupBy, isWithin, joinPath, relativePath } from '../../src/util/index.js';
 import { type FoundPath, foundPaths } from '../references/broken.js';
-import { unlessStrict } from '../subjects.js';
 import { INSTALLABLE, planSaying } from './examples.js';
-import { customSource, gradeForInstall, hasOwnInstaller } from './subjects.js';
+import { basisForInstall, customSource, hasOwnInstaller } from './subjects.js';
 
 export const uninstalledFile: Rule = defineComponentRule({
   id: 'INS-009',
@@ -35,7 +34,7 @@ export const uninstalledFile: Rule = defineComponentRule({
   *check(source, scope) {
     const problems = foundPaths(scope).flatMap((reference) => problemWith(reference, source, scope) ?? []);
     for (const [first, ...others] of groupBy(problems, ({ file, subject }) => `${file}\0${subject}`).values()) {
-      if (first) yield others.find(({ severity }) => !severity && first.severity) ?? first;
+      if (first) yield others.find(({ basis }) => !basis && first.basis) ?? first;
     }
   },
 });
@@ -76,12 +75,12 @@ function problemWith(reference: FoundPath, source: InstallSource, scope: Scope):
     span: reference,
     message: `${text} is not there once installed: ${reason ?? moved}.`,
     hint: better ?? (isOwn ? 'Rename or move it.' : "Keep it in this skill's folder, or invoke the skill that has it."),
-    severity:
+    basis:
       source.marketplace === undefined || (isByInstall && hasOwnInstaller(scope))
-        ? unlessStrict(scope, 'note')
+        ? 'own-installer'
         : gradeOf(reference) === 'error'
-          ? gradeForInstall(scope)
-          : unlessStrict(scope, 'warning'),
+          ? basisForInstall(scope)
+          : 'mention',
     subject: baseName(target),
   };
 }

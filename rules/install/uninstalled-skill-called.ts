@@ -3,9 +3,8 @@ import { destinationIn } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { lines, skillFile } from '../examples.js';
 import { skillCalls } from '../skills/skill-files.js';
-import { unlessStrict } from '../subjects.js';
 import { INSTALLABLE, planSaying, pluginList } from './examples.js';
-import { customSource, gradeForInstall } from './subjects.js';
+import { basisForInstall, customSource } from './subjects.js';
 
 export const uninstalledSkillCalled: Rule = defineComponentRule({
   id: 'INS-010',
@@ -39,8 +38,8 @@ export const uninstalledSkillCalled: Rule = defineComponentRule({
       const { file, text } = reference;
       const { reason } = destinationIn(project, source, target);
       if (!reason || project.moduleOf(target) !== module || destinationIn(project, source, file).reason) continue;
-      const severity = gradeOf(reference) === 'error' ? gradeForInstall(scope) : unlessStrict(scope, 'warning');
-      yield { file, span: reference, message: `${text} is not installed: ${reason}.`, severity, subject: text };
+      const basis = gradeOf(reference) === 'error' ? basisForInstall(scope) : 'mention';
+      yield { file, span: reference, message: `${text} is not installed: ${reason}.`, basis, subject: text };
     }
   },
 });

@@ -3,10 +3,10 @@ import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { cellOf, entryOf } from '../../src/syntax/index.js';
 import { folderOf, isWithin, plural, relativePath } from '../../src/util/index.js';
 import { lines, skillFile } from '../examples.js';
-import { documentsOf, fileFor, unlessStrict } from '../subjects.js';
+import { documentsOf, fileFor } from '../subjects.js';
 import { hasSoundPluginList } from './bad-plugin-list.js';
 import { HELP, INSTALLABLE, pluginList } from './examples.js';
-import { customSource, gradeForInstall } from './subjects.js';
+import { basisForInstall, customSource } from './subjects.js';
 
 export const unlistedSkill: Rule = defineModuleRule({
   id: 'INS-002',
@@ -47,7 +47,7 @@ export const unlistedSkill: Rule = defineModuleRule({
         file: fileFor(scope, module.root),
         message: `BMAD's installer would not find ${plural(unlisted.length, 'skill')} of ${module.name}, such as ${unlisted[0]?.name}.`,
         hint: 'List the folder of each skill under a plugin in .claude-plugin/marketplace.json.',
-        severity: unlessStrict(scope, 'note'),
+        basis: 'no-plugin-list',
         subject: 'skills',
       };
       return;
@@ -61,9 +61,11 @@ export const unlistedSkill: Rule = defineModuleRule({
         span: entryOf(unit.plugin, 'skills')?.keySpan,
         message: `No plugin lists the skill ${name}, so it is not installed${offered.includes(name) ? ', though the help offers it' : ''}.`,
         hint: `Add "./${relativePath(root, folderOf(file))}".`,
-        severity: offered.includes(name)
-          ? gradeForInstall(scope)
-          : unlessStrict(scope, isSetAside(folder, listed) ? 'note' : 'warning'),
+        basis: offered.includes(name)
+          ? basisForInstall(scope)
+          : isSetAside(folder, listed)
+            ? 'set-aside'
+            : 'not-offered',
         subject: name,
       };
     }

@@ -10,10 +10,10 @@ import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../
 import { type Document, entryOf, itemsAt, stringAt } from '../../src/syntax/index.js';
 import { baseName, folderOf, joinPath } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 import { hasSoundPluginList } from './bad-plugin-list.js';
 import { HELP, planSaying, pluginList } from './examples.js';
-import { gradeForInstall } from './subjects.js';
+import { basisForInstall } from './subjects.js';
 
 export const unreadManifest: Rule = defineModuleRule({
   id: 'INS-003',
@@ -49,8 +49,7 @@ export const unreadManifest: Rule = defineModuleRule({
     const problems = unit
       ? lostRoster(manifest, unit, scope)
       : units.slice(0, 1).flatMap((one) => [...lostManifest(manifest, one, source, scope)]);
-    for (const problem of problems)
-      yield source.marketplace ? problem : { ...problem, severity: unlessStrict(scope, 'note') };
+    for (const problem of problems) yield source.marketplace ? problem : { ...problem, basis: 'no-plugin-list' };
   },
 });
 
@@ -88,7 +87,7 @@ function* lostManifest(
     hint:
       remedy ??
       `Put it, with module-help.csv, in ${place === source.root ? "the repository's root" : `${place}/`} or in assets/ of a listed skill named *-setup.`,
-    severity: lost.length > 0 ? gradeForInstall(scope) : unlessStrict(scope, 'warning'),
+    basis: lost.length > 0 ? basisForInstall(scope) : 'no-setting-lost',
     subject: 'manifest',
   };
 }
@@ -107,7 +106,7 @@ function* lostRoster(
     span: entryOf(data, 'agents')?.keySpan,
     message: `BMAD's installer ${rosterFrom ? `takes the agents from ${rosterFrom}` : 'does not look for agents here'}, so these are lost.`,
     hint: rosterFrom ? 'List them there too.' : "Keep the module in skills/, in src/ or at the repository's root.",
-    severity: unlessStrict(scope, 'warning'),
+    basis: 'roster',
     subject: 'agents',
   };
 }

@@ -2,7 +2,7 @@ import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { hasByteOrderMark, lineAround } from '../../src/syntax/index.js';
 import { joinPath } from '../../src/util/index.js';
 import { skillFile } from '../examples.js';
-import { gradeForSkill } from '../skills/skill-files.js';
+import { basisForSkill } from '../skills/skill-files.js';
 import { documentsOf } from '../subjects.js';
 import { INSTALLABLE } from './examples.js';
 
@@ -26,14 +26,14 @@ export const unreadableOpening: Rule = defineComponentRule({
   *check({ file, folder }, scope) {
     const hint = 'Save the file as UTF-8 without one.';
     for (const document of documentsOf(scope, [file]).filter(({ frontmatter }) => frontmatter)) {
-      const severity = scope.module.installed ? 'warning' : gradeForSkill(scope);
+      const basis = scope.module.installed ? 'read-by-host' : basisForSkill(scope);
       const effect = "so BMAD's installer skips the skill.";
       const span = { start: 3, end: lineAround(document.text, 0).end };
       const fix = { description: 'Remove the space', edits: [{ ...span, text: '' }] };
       if (hasByteOrderMark(document))
-        yield { file, message: `The file starts with a byte order mark, ${effect}`, hint, severity };
+        yield { file, message: `The file starts with a byte order mark, ${effect}`, hint, basis };
       if (span.end > span.start)
-        yield { file, span, message: `A space follows the opening ---, ${effect}`, fix, severity };
+        yield { file, span, message: `A space follows the opening ---, ${effect}`, fix, basis };
     }
     for (const { path } of documentsOf(scope, [joinPath(folder, 'customize.toml')]).filter(hasByteOrderMark))
       yield { file: path, message: "The file starts with a byte order mark, so BMAD's scripts cannot read it.", hint };

@@ -2,9 +2,8 @@ import { BARE_KEY, centralSettingsIn, RESERVED_CODES } from '../../src/formats/s
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { nodeAt, stringAt } from '../../src/syntax/index.js';
 import { lines } from '../examples.js';
-import { unlessStrict } from '../subjects.js';
 import { INSTALLABLE } from './examples.js';
-import { customManifests, gradeForInstall } from './subjects.js';
+import { basisForInstall, customManifests } from './subjects.js';
 
 export const unusableModuleCode: Rule = defineModuleRule({
   id: 'INS-004',
@@ -26,7 +25,7 @@ export const unusableModuleCode: Rule = defineModuleRule({
   subjects: customManifests,
   *check({ path: file, data }, scope) {
     const code = stringAt(data, 'code');
-    const place = { file, span: nodeAt(data, 'code'), severity: gradeForInstall(scope) };
+    const place = { file, span: nodeAt(data, 'code'), basis: basisForInstall(scope) };
     if (!code?.trim()) return;
     if ([...RESERVED_CODES, 'core', 'bmm'].includes(code)) {
       yield { ...place, message: `BMAD keeps the folder _bmad/${code} for itself.`, hint: 'Choose another code.' };
@@ -36,7 +35,7 @@ export const unusableModuleCode: Rule = defineModuleRule({
         ...place,
         message: `The code ${code} cannot name a section of the installed config.toml${breaksFile ? ', which then does not parse' : ''}.`,
         hint: 'Use only letters, digits, hyphens and underscores.',
-        severity: breaksFile ? place.severity : unlessStrict(scope, 'warning'),
+        basis: breaksFile ? place.basis : 'no-settings',
       };
     }
   },

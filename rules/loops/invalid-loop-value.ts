@@ -31,15 +31,15 @@ export const invalidLoopValue: Rule = defineModuleRule({
 });
 
 function* valueProblems({ entry, steps, cap, skip }: Loop): Iterable<Problem> {
-  const problem = ({ file, key, value }: Setting, fault: string, severity?: 'error'): Problem => ({
+  const problem = ({ file, key, value }: Setting, fault: string, basis?: 'stops-run'): Problem => ({
     file,
     span: value,
     message: `The ${key} of ${entry.id} ${fault}.`,
-    severity,
+    basis,
   });
   if (steps && !isCount(steps.value)) {
     const count = numberOf(steps.value) ?? 0;
-    if (count > 0 && count < 1) yield problem(steps, 'rounds down to 0, so the workflow does not load', 'error');
+    if (count > 0 && count < 1) yield problem(steps, 'rounds down to 0, so the workflow does not load', 'stops-run');
     else yield problem(steps, `is not a positive whole number, so it is ${count > 1 ? 'rounded down' : 'ignored'}`);
   }
   if (cap && !isCount(cap.value)) {
@@ -47,7 +47,7 @@ function* valueProblems({ entry, steps, cap, skip }: Loop): Iterable<Problem> {
     yield problem(cap, `is not a positive whole number, so ${effect}`);
   }
   if (skip && (skip.value.type === 'object' || (skip.value.type === 'scalar' && skip.value.value))) {
-    yield problem(skip, 'is not a list, so the run fails when the loop fires', 'error');
+    yield problem(skip, 'is not a list, so the run fails when the loop fires', 'stops-run');
   }
 }
 

@@ -42,7 +42,7 @@ function* missingFiles(owner: Package, { project }: ModuleScope): Iterable<Probl
       span,
       message: `The ${name === undefined ? key : `placeholder ${name}`} names ${relativePath(owner.module.root, target)}, which does not exist.`,
       hint: didYouMean(baseName(target), project.files.children(folderOf(target)).map(baseName)),
-      severity: failsStep ? undefined : 'warning',
+      basis: failsStep ? undefined : 'optional',
     };
   }
 }

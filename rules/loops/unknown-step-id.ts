@@ -41,7 +41,7 @@ export const unknownStepId: Rule = defineModuleRule({
     for (const { file, entries } of [owner.agents, owner.modules, owner.subAgents]) {
       for (const [id, [, ...repeats]] of groupBy(entries, (entry) => entry.id)) {
         const message = `The id ${id} is already defined above, so this entry is never used.`;
-        for (const { value } of repeats) yield { file, span: fieldOf(value, 'id'), message, severity: 'warning' };
+        for (const { value } of repeats) yield { file, span: fieldOf(value, 'id'), message, basis: 'repeated' };
       }
     }
   },
@@ -65,7 +65,7 @@ function* unknownIds({ file, script, steps }: MachineWorkflow, { project, config
     const hint = idsOf(other).includes(id)
       ? `It is in ${CATALOGUES[other].fileName}, which ${helper} reads.`
       : (didYouMean(id, idsOf(kind)) ?? 'If another package defines it, list it under codemachine.externalIds.');
-    const severity = kind === 'subAgents' ? 'warning' : undefined;
-    yield { file, span, message: `No ${noun} in ${fileName} has the id ${id}.`, hint, severity };
+    const basis = kind === 'subAgents' ? 'sub-agent' : undefined;
+    yield { file, span, message: `No ${noun} in ${fileName} has the id ${id}.`, hint, basis };
   }
 }

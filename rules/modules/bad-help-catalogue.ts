@@ -3,8 +3,8 @@ import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { cellOf } from '../../src/syntax/index.js';
 import { baseName, closest } from '../../src/util/index.js';
 import { lines, skillFile, TRIP_MODULE } from '../examples.js';
-import { gradeIfSelfInstalled } from '../install/subjects.js';
-import { sourceDocuments, unlessStrict } from '../subjects.js';
+import { basisIfSelfInstalled } from '../install/subjects.js';
+import { sourceDocuments } from '../subjects.js';
 
 const HEADERS = [
   HELP_HEADER,
@@ -57,8 +57,8 @@ export const badHelpCatalogue: Rule = defineComponentRule({
     if (!HEADERS.some((header) => `${written},`.startsWith(`${header},`))) {
       const hint = `Use ${closest(written, HEADERS, written.length + HELP_HEADER.length)}`;
       const isOwnFormat = scope.component.folder !== undefined && !scope.component.holds(scope.module.manifest ?? '');
-      const severity = isOwnFormat ? unlessStrict(scope, 'note') : gradeIfSelfInstalled(scope);
-      yield { file, span: table.header, message: "This is not a header that BMAD's installer knows.", hint, severity };
+      const basis = isOwnFormat ? 'own-format' : basisIfSelfInstalled(scope);
+      yield { file, span: table.header, message: "This is not a header that BMAD's installer knows.", hint, basis };
     }
     const targets = new Map<string, string>();
     for (const row of table.rows) {
@@ -74,6 +74,7 @@ export const badHelpCatalogue: Rule = defineComponentRule({
           span: code,
           message: `The menu code ${code.value} is already used by another row.`,
           hint: 'Give each row its own.',
+          basis: 'shared-code',
         };
     }
   },

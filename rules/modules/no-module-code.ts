@@ -4,8 +4,8 @@ import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { baseName } from '../../src/util/index.js';
 import { lines, skillFile, TRIP_MODULE } from '../examples.js';
 import { requireText } from '../fields.js';
-import { gradeIfSelfInstalled } from '../install/subjects.js';
-import { soundManifest, unlessStrict } from '../subjects.js';
+import { basisIfSelfInstalled } from '../install/subjects.js';
+import { soundManifest } from '../subjects.js';
 
 export const noModuleCode: Rule = defineModuleRule({
   id: 'MOD-108',
@@ -34,12 +34,12 @@ export const noModuleCode: Rule = defineModuleRule({
     const unit = unitsOf(scope.project, scope.module).find(({ code }) => code);
     if (!unit || hasValue(manifest.data, 'code')) {
       for (const problem of requireText(manifest, 'code', 'module'))
-        yield { ...problem, severity: gradeIfSelfInstalled(scope) };
+        yield { ...problem, basis: basisIfSelfInstalled(scope) };
       return;
     }
     const name = unit.plugin ? `its plugin's name, ${unit.code}` : "its folder's name";
     const message = `The module has no code, so it is installed under ${name}.`;
-    const severity = gradeIfSelfInstalled(scope) ?? unlessStrict(scope, unit.plugin ? 'note' : 'warning');
-    yield { file: manifest.path, message, hint: 'Add the key code.', severity };
+    const basis = basisIfSelfInstalled(scope) ?? (unit.plugin ? 'named-by-plugin' : 'named-by-folder');
+    yield { file: manifest.path, message, hint: 'Add the key code.', basis };
   },
 });

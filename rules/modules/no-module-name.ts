@@ -2,7 +2,7 @@ import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { REGISTRY_MODULE } from '../example-components.js';
 import { lines } from '../examples.js';
 import { requireText } from '../fields.js';
-import { gradeIfSelfInstalled } from '../install/subjects.js';
+import { basisIfSelfInstalled } from '../install/subjects.js';
 import { soundManifest } from '../subjects.js';
 
 export const noModuleName: Rule = defineModuleRule({
@@ -25,6 +25,6 @@ export const noModuleName: Rule = defineModuleRule({
   check: (manifest, scope) =>
     [...requireText(manifest, 'name', 'module')].map((problem) => ({
       ...problem,
-      severity: gradeIfSelfInstalled(scope),
+      basis: basisIfSelfInstalled(scope),
     })),
 });

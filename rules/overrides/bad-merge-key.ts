@@ -53,12 +53,12 @@ function keyFault(item: DataNode, { path, items, key, rendered }: MergedList): F
   const name = stringAt(span);
   if (!span) {
     const message = `This item has no ${key}, so the items of ${path} are appended and none replaces a default.`;
-    return { span: entriesAt(item)[0]?.keySpan ?? item, message, severity: rendered ? 'error' : undefined };
+    return { span: entriesAt(item)[0]?.keySpan ?? item, message, basis: rendered ? 'halts' : undefined };
   }
   if (!name) {
     const isMerged = items.every((other) => entryOf(other, key));
     const message = `The ${key} must be text that is not empty, or the resolver fails.`;
-    return { span, message, hint: 'Put a name between quotes.', severity: isMerged || rendered ? 'error' : undefined };
+    return { span, message, hint: 'Put a name between quotes.', basis: isMerged || rendered ? 'halts' : undefined };
   }
   const isReplaced = items.findLast((other) => stringAt(other, key) === name) !== item;
   return isReplaced ? { span, message: `A later item has the ${key} ${name} too, and replaces this one.` } : undefined;
@@ -77,7 +77,7 @@ function fieldFault(item: DataNode, { path, defaults, key, rendered }: MergedLis
     span: nodeAt(item, key),
     message: `The item ${name} has no ${lacking.join(' or ')}.`,
     hint: typo ? `Is ${typo} misspelt?` : reminder,
-    severity: rendered ? 'error' : undefined,
+    basis: rendered ? 'halts' : undefined,
   };
 }
 
@@ -92,7 +92,5 @@ function textFault(item: DataNode): Fault | undefined {
   const wrong = entriesAt(item).find(({ key, value }) =>
     key === 'instruction' ? stringAt(value) === undefined : ['name', 'when'].includes(key) && !stringAt(value)?.trim(),
   );
-  return (
-    wrong && { span: wrong.value, message: `The renderer halts unless ${wrong.key} holds text.`, severity: 'error' }
-  );
+  return wrong && { span: wrong.value, message: `The renderer halts unless ${wrong.key} holds text.`, basis: 'halts' };
 }

@@ -41,7 +41,7 @@ export const unknownOverrideKey: Rule = defineModuleRule({
         file: override.document.path,
         span: keySpan,
         message: `The skill ${override.name} has no ${what}, so ${halts ? 'its renderer halts' : 'this does nothing'}.`,
-        severity: halts ? 'error' : undefined,
+        basis: halts ? 'halts' : undefined,
         hint: hint ?? (override.defaults && `Its keys are in ${override.defaults.path}.`),
         subject: path,
       };

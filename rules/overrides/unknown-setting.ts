@@ -85,7 +85,7 @@ function* unrenderable(project: Project, install: Install, node: DataNode | unde
       ) ?? [];
     if (skill === undefined) continue;
     const message = `${key} must be a text that is not empty, or the renderer halts ${skill}.`;
-    yield { span: value, message, severity: 'error' };
+    yield { span: value, message, basis: 'halts' };
   }
 }
 
@@ -121,7 +121,7 @@ function faultsInSection(section: string, { key, value, keySpan }: MapEntry, sec
       hint: isSkillTable
         ? 'A skill’s keys go in a file that is named after the skill.'
         : meant && `Did you mean [${meant}]?`,
-      severity: meant || isAgent || isSkillTable ? undefined : 'note',
+      basis: meant || isAgent || isSkillTable ? undefined : 'may-be-own',
     },
   ];
 }
@@ -133,7 +133,7 @@ function unknownKey(section: string, { key, keySpan }: MapEntry, sections: Secti
     span: keySpan,
     message: `The install has no setting ${key} in [${section}].`,
     hint,
-    severity: hint ? undefined : 'note',
+    basis: hint ? undefined : 'may-be-own',
   };
 }
 

@@ -30,13 +30,13 @@ export const wrongOverrideType: Rule = defineModuleRule({
       const fault = entry.base && (otherType(entry, entry.base) ?? emptied(entry, entry.base));
       if (!fault) continue;
       const halts = isRendered(project, override, entry.path);
-      if (!halts && fault.severity === 'note') continue;
+      if (!halts && fault.basis === 'renderer-only') continue;
       const message = `${fault.message}${halts ? ' The renderer halts on it.' : ''}`;
       yield {
         ...fault,
         file: override.document.path,
         message,
-        severity: halts ? 'error' : undefined,
+        basis: halts ? 'halts' : undefined,
         subject: entry.path,
       };
     }
@@ -57,7 +57,7 @@ function otherType({ path, value, keySpan }: OverriddenKey, base: DataNode): Fau
         ? 'Put the value between [ and ].'
         : undefined,
     // An agent follows a list of instructions as well as it follows one.
-    severity: expected === 'text' && value.type === 'list' ? 'note' : undefined,
+    basis: expected === 'text' && value.type === 'list' ? 'renderer-only' : undefined,
   };
 }
 
@@ -67,14 +67,16 @@ function otherItem(path: string, value: DataNode, base: DataNode): Fault | undef
   const item = itemsAt(value).find((each) => typeOf(each) !== expected);
   const message =
     item && `The items of ${path} are ${first?.type === 'map' ? 'tables' : expected}, and this one is ${typeOf(item)}.`;
-  return message ? { span: item, message, severity: first ? undefined : 'note' } : undefined;
+  return message ? { span: item, message, basis: first ? undefined : 'renderer-only' } : undefined;
 }
 
 function emptied({ path, value }: OverriddenKey, base: DataNode): Fault | undefined {
   const isEmpty = (node: DataNode): boolean => stringAt(node)?.trim() === '';
   const emptiesText = isEmpty(value) && !isEmpty(base) && path !== MAY_BE_EMPTIED;
   const span = emptiesText ? value : itemsAt(value).find(isEmpty);
-  return span && { span, message: `${emptiesText ? path : `An item of ${path}`} may not be empty.`, severity: 'note' };
+  return (
+    span && { span, message: `${emptiesText ? path : `An item of ${path}`} may not be empty.`, basis: 'renderer-only' }
+  );
 }
 
 function typeOf(node: DataNode): string {

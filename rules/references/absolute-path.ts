@@ -2,7 +2,7 @@ import { placeAt, readingOf, stanceOf, wordingAround } from '../../src/facts/ind
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { excuseOfFile } from '../../src/project/index.js';
 import { TRIP_MODULE } from '../examples.js';
-import { sourceDocuments, unlessStrict } from '../subjects.js';
+import { sourceDocuments } from '../subjects.js';
 import { planSkill } from './examples.js';
 
 const PERSONAL_PATH =
@@ -47,9 +47,9 @@ export const absolutePath: Rule = defineComponentRule({
         placeAt(document, span.start) === 'field' ||
         /[(=]["'<]?$|= `$/.test(wording.before) ||
         PROMPT_FILE.test(match[0]);
-      const severity = isForPeople ? 'note' : isUsed ? undefined : unlessStrict(scope, 'note');
+      const basis = isForPeople ? 'document' : isUsed ? undefined : 'mention';
       const message = `${match[0]} is a path on one person's machine.`;
-      yield { file, span, message, hint: 'Start it at {project-root}, or at this file.', severity, subject: match[1] };
+      yield { file, span, message, hint: 'Start it at {project-root}, or at this file.', basis, subject: match[1] };
     }
   },
 });

@@ -9,7 +9,6 @@ import {
 } from '../../src/project/index.js';
 import { baseName, folderOf, groupBy, isWithin, relativePath } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
-import { unlessStrict } from '../subjects.js';
 import { type FoundPath, flawedBy, foundPaths } from './broken.js';
 import { planSkill } from './examples.js';
 
@@ -51,7 +50,7 @@ function intoSource(reference: FoundPath, scope: Scope): Problem {
   return {
     file,
     span: reference,
-    severity: isCopied ? undefined : unlessStrict(scope, 'note'),
+    basis: isCopied ? undefined : 'used-in-place',
     message: `${text} exists in the source tree, but not once the module is installed.`,
     hint: better ? `Did you mean ${better}?` : undefined,
     subject: baseName(text),
@@ -83,9 +82,7 @@ function formerNames(scope: Scope): Problem[] {
     span: first,
     message: `${first?.text} starts at ${first && folderIn(first)}/, but the module is installed in ${current}/.`,
     hint: others.length > 0 ? `So do ${others.length} more in this file.` : undefined,
-    severity: [first, ...others].some((path) => path?.evidence.includes('order'))
-      ? undefined
-      : unlessStrict(scope, 'note'),
+    basis: [first, ...others].some((path) => path?.evidence.includes('order')) ? 'former-folder' : 'mention',
     subject: 'install folder',
   }));
 }

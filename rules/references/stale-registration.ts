@@ -3,7 +3,6 @@ import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import type { Files } from '../../src/tree/index.js';
 import { baseName } from '../../src/util/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { unlessStrict } from '../subjects.js';
 import { entrylessFolders } from '../workflows/entries.js';
 import { brokenWhere, isInAgentList, reportBroken } from './broken.js';
 import { planSkill } from './examples.js';
@@ -39,7 +38,7 @@ export const staleRegistration: Rule = defineComponentRule({
       .flatMap((reference) => [...reportBroken(reference, scope)])
       .map((problem) =>
         scope.module.installed && TEAM_FILE.test(problem.file)
-          ? { ...problem, severity: unlessStrict(scope, 'note') ?? problem.severity }
+          ? { ...problem, severity: undefined, basis: 'installed-team' }
           : problem,
       ),
     ...unlisted(scope, 'workflows'),

@@ -7,7 +7,7 @@ import { excuseByPath, excuseOfFile, type Source } from '../../src/project/index
 import type { Document, Span } from '../../src/syntax/index.js';
 import { closest, memoizeWeak } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
-import { sourceDocuments, unlessStrict } from '../subjects.js';
+import { sourceDocuments } from '../subjects.js';
 import { planSkill } from './examples.js';
 import { checkConfigKey, checkCustomKey, checkPlain, checkTypo, type Undefined } from './variable-uses.js';
 
@@ -78,11 +78,11 @@ function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {
     const isGuessable =
       isPathHead && match[4] !== undefined && !meant && !NAMES_A_FILE.test(name) && !/_(?:path|folder|dir)$/.test(name);
     const isExcused = isObvious || isGuessable || ![undefined, 'not-run'].includes(excuseOfFile(source));
-    const severity = isExcused ? unlessStrict(scope, 'note') : undefined;
+    const basis = isExcused ? 'understood' : undefined;
     // These are defined separately in each skill or file, so their findings are not grouped under one cause.
     const isLocal = !problem.typo && (match[2] !== undefined || NAMES_A_FILE.test(name) || name === 'installed_path');
     const cause = isLocal ? undefined : `{${name}}`;
-    yield { file: document.path, span, message: problem.message, hint, severity, cause, subject: name };
+    yield { file: document.path, span, message: problem.message, hint, basis, cause, subject: name };
   }
 }
 

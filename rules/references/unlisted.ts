@@ -5,7 +5,7 @@ import { entryOf } from '../../src/syntax/index.js';
 import { folderOf, isWithin } from '../../src/util/index.js';
 
 /** In the registry format, a list in `module.yaml` must be complete as well as right. */
-export function unlisted({ project, module, component, config }: Scope, key: 'agents' | 'workflows'): Problem[] {
+export function unlisted({ project, module, component }: Scope, key: 'agents' | 'workflows'): Problem[] {
   const { manifest } = module;
   const list = manifest === undefined ? undefined : entryOf(project.documents.get(manifest)?.data, key);
   if (manifest === undefined || !component.holds(manifest) || !list || !formatOf(module).references.isExhaustive)
@@ -28,6 +28,6 @@ export function unlisted({ project, module, component, config }: Scope, key: 'ag
       span: list.keySpan,
       message: `The ${kind} ${name} is not listed under ${key}.`,
       hint: 'Add it to the list, or remove it from the module.',
-      severity: config.preset === 'strict' ? undefined : 'warning',
+      basis: 'unlisted',
     }));
 }

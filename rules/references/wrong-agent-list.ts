@@ -1,7 +1,6 @@
 import { agentProfile } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { stringAt } from '../../src/syntax/index.js';
-import { unlessStrict } from '../subjects.js';
 import { type BrokenReference, brokenWhere, isInAgentList, reportBroken } from './broken.js';
 import { GUIDE_AGENT, registryManifest } from './examples.js';
 import { unlisted } from './unlisted.js';
@@ -43,6 +42,7 @@ function rosterProblems(reference: BrokenReference, scope: Scope): Problem[] {
     return [];
   return [...reportBroken(reference, scope)].map((problem) => ({
     ...problem,
-    severity: unlessStrict(scope, 'warning'),
+    severity: undefined,
+    basis: 'roster',
   }));
 }

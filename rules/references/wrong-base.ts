@@ -1,7 +1,6 @@
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import { respell } from '../../src/project/index.js';
 import { baseName, folderOf } from '../../src/util/index.js';
-import { unlessStrict } from '../subjects.js';
 import { type FoundPath, flawedBy } from './broken.js';
 import { FIRST_STEP, stepFile, TWO_STEPS } from './examples.js';
 
@@ -23,7 +22,7 @@ export const wrongBase: Rule = defineComponentRule({
     passing: { [FIRST_STEP]: stepFile('Ask where to', 'nextStepFile: ./step-02-book.md') },
   },
   subjects: (scope) => againstConvention(flawedBy('base')(scope), scope),
-  *check(reference, scope) {
+  *check(reference) {
     const { file, text, origin, resolution } = reference;
     const fromFile = respell(
       { ...reference, origin: { base: 'file', prefix: '', folder: folderOf(file) } },
@@ -34,7 +33,7 @@ export const wrongBase: Rule = defineComponentRule({
       span: reference,
       message: `${text} resolves from the ${origin?.base === 'module' ? 'module' : 'workflow'}'s root, but not from this file's folder.`,
       hint: fromFile === undefined ? undefined : `Did you mean ${fromFile}?`,
-      severity: reference.evidence.includes('order') ? undefined : unlessStrict(scope, 'note'),
+      basis: reference.evidence.includes('order') ? undefined : 'mention',
       subject: baseName(text),
     };
   },

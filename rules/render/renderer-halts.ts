@@ -14,11 +14,11 @@ import type { Reference } from '../../src/project/index.js';
 import { type DataNode, type Document, entriesAt, entryOf, nodeAt, spanAt, stringAt } from '../../src/syntax/index.js';
 import { baseName, didYouMean, folderOf, joinPath, relativePath } from '../../src/util/index.js';
 import { checkedReferences, isBroken } from '../references/broken.js';
-import { documentsOf, unlessStrict } from '../subjects.js';
+import { documentsOf } from '../subjects.js';
 import { RENDERED_SKILL, workflowSaying } from './examples.js';
 
 /** `cause` is a clause. */
-type Fault = Pick<Problem, 'hint' | 'severity'> & { readonly cause: string };
+type Fault = Pick<Problem, 'hint' | 'basis'> & { readonly cause: string };
 
 export const rendererHalts: Rule = defineComponentRule({
   id: 'RND-001',
@@ -113,7 +113,7 @@ function configFault(
   if (found && found.type !== 'text') return { cause: 'its value is not text' };
   if (found?.needsAnswer) {
     const cause = 'an install that accepts the defaults gives it no value';
-    return { cause, hint: 'Give the setting a default.', severity: unlessStrict(scope, 'warning') };
+    return { cause, hint: 'Give the setting a default.', basis: 'needs-answer' };
   }
   if (found) return undefined;
   if (kind === 'config' && !/^(?:core|(?:modules|agents)\.[^.]+)\.[^.]+$/.test(name))
@@ -138,7 +138,7 @@ function configFault(
   return {
     cause: 'there is no such setting',
     hint,
-    severity: mayBeElsewhere ? unlessStrict(scope, 'warning') : undefined,
+    basis: mayBeElsewhere ? 'may-be-elsewhere' : undefined,
   };
 }
 

@@ -2,7 +2,7 @@ import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { baseName } from '../../src/util/index.js';
 import { lines, skillFile, TRIP_MODULE } from '../examples.js';
 import { requireText } from '../fields.js';
-import { gradeForName, gradeForSkill, soundSkills } from './skill-files.js';
+import { basisForName, basisForSkill, soundSkills } from './skill-files.js';
 
 export const incompleteSkill: Rule = defineComponentRule({
   id: 'SKL-001',
@@ -23,21 +23,21 @@ export const incompleteSkill: Rule = defineComponentRule({
 
   subjects: soundSkills,
   *check({ skill: { file }, document }, scope) {
-    const severity = gradeForSkill(scope);
+    const basis = basisForSkill(scope);
     if (baseName(file) !== 'SKILL.md') {
       yield { file, message: `${baseName(file)} is not found by the installer.`, hint: 'Rename it to SKILL.md.' };
     }
     if (document.frontmatter) {
       for (const key of ['name', 'description'])
         for (const problem of requireText(document, key, 'skill'))
-          yield { ...problem, severity: key === 'name' ? gradeForName(scope) : severity };
+          yield { ...problem, basis: key === 'name' ? basisForName(scope) : basis };
     } else {
       yield {
         file,
         message: 'The skill has no frontmatter.',
         hint: 'Start the file with a name and a description between two lines of ---.',
         // Fields that were written and are not read are a slip. A skill that never had any does not rely on them.
-        severity: /^description:/m.test(document.text) ? severity : gradeForName(scope),
+        basis: /^description:/m.test(document.text) ? basis : basisForName(scope),
       };
     }
   },

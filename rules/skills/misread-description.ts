@@ -1,7 +1,6 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { lineAround, nodeAt, stringAt } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { unlessStrict } from '../subjects.js';
 import { soundSkills } from './skill-files.js';
 
 const describedAs = (description: string) => ({
@@ -43,8 +42,7 @@ export const misreadDescription: Rule = defineComponentRule({
         span,
         message: `The description holds ${tag}, and Claude's apps refuse a skill with a tag there.`,
         hint: 'Write it without angle brackets.',
-        severity:
-          scope.module.manifest === undefined && !file.startsWith('.') ? undefined : unlessStrict(scope, 'note'),
+        basis: scope.module.manifest === undefined && !file.startsWith('.') ? 'uploaded' : 'not-uploaded',
         subject: 'tag',
       };
   },

@@ -1,9 +1,8 @@
 import type { Skill } from '../../src/formats/index.js';
-import type { ModuleScope, Scope, Severity } from '../../src/lint/index.js';
+import type { ModuleScope, Scope } from '../../src/lint/index.js';
 import { type Reference, targetOf } from '../../src/project/index.js';
 import type { Document } from '../../src/syntax/index.js';
 import { checkedReferences } from '../references/broken.js';
-import { unlessStrict } from '../subjects.js';
 
 export interface SkillFile {
   readonly skill: Skill;
@@ -29,16 +28,16 @@ export function differsFromFolder(skill: Skill, name: string): boolean {
  * Only BMAD's installer skips a skill because of its frontmatter. It never sees a plain plugin or a skill that is
  * already in an application. Claude Code uses the folder's name for those, so the fault is only a warning.
  */
-export function gradeForSkill(scope: ModuleScope): Severity | undefined {
-  return scope.module.manifest === undefined ? unlessStrict(scope, 'warning') : undefined;
+export function basisForSkill(scope: ModuleScope): string | undefined {
+  return scope.module.manifest === undefined ? 'read-by-host' : undefined;
 }
 
 /**
  * If BMAD is not installed either, a skill's name is only a label, since an agent chooses a skill by its description.
  */
-export function gradeForName(scope: ModuleScope): Severity | undefined {
-  const grade = gradeForSkill(scope);
-  return grade && !scope.module.installed ? 'note' : grade;
+export function basisForName(scope: ModuleScope): string | undefined {
+  const basis = basisForSkill(scope);
+  return basis && !scope.module.installed ? 'label' : basis;
 }
 
 /** Where the component has the agent invoke another skill, with that skill's `SKILL.md`. */

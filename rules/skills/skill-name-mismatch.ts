@@ -5,8 +5,7 @@ import type { Project } from '../../src/project/index.js';
 import { contentSpan, type Document, nodeAt, parseYaml, stringAt } from '../../src/syntax/index.js';
 import { isWithin, joinPath, memoizeWeak } from '../../src/util/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
-import { unlessStrict } from '../subjects.js';
-import { differsFromFolder, gradeForName, KEBAB_CASE, soundSkills } from './skill-files.js';
+import { basisForName, differsFromFolder, KEBAB_CASE, soundSkills } from './skill-files.js';
 
 export const skillNameMismatch: Rule = defineComponentRule({
   id: 'SKL-002',
@@ -36,16 +35,14 @@ export const skillNameMismatch: Rule = defineComponentRule({
     if (listed !== undefined && isWithin(skill.folder, module.root)) return;
     // A title is no slip of the pen. It was written for a tool that shows the name, or an installer that ignored it.
     const isTitle = /\S \S/.test(stringAt(document.data, 'name') ?? '') && !marketplaceOf(project, module);
-    const severity = gradeForName(scope) ?? (isTitle ? unlessStrict(scope, 'warning') : undefined);
+    const basis = basisForName(scope) ?? (isTitle ? 'title' : undefined);
     const withSafeFix = (problem: Problem): Problem =>
       isCalledElsewhere(scope, skill, stringAt(document.data, 'name')) ? { ...problem, fix: undefined } : problem;
-    for (const problem of mismatch(skill, document, ['name'])) yield { ...withSafeFix(problem), severity };
+    for (const problem of mismatch(skill, document, ['name'])) yield { ...withSafeFix(problem), basis };
     // A manifest's `name` is only what the roster calls an agent. No installer skips the skill for it.
     const hasWrongId = differsFromFolder(skill, stringAt(manifest?.data, 'canonicalId') ?? skill.name);
     for (const problem of manifest?.isSound ? mismatch(skill, manifest, ['name', 'canonicalId']) : [])
-      yield hasWrongId
-        ? withSafeFix(problem)
-        : { ...problem, severity: unlessStrict(scope, 'warning'), fix: undefined };
+      yield hasWrongId ? withSafeFix(problem) : { ...problem, basis: 'roster-name', fix: undefined };
     const first = firstSkills(project)(module).get(skill.name);
     if (!first || first.file === skill.file) return;
     yield {
@@ -54,7 +51,7 @@ export const skillNameMismatch: Rule = defineComponentRule({
       message: `The skill in ${first.folder} is also called ${skill.name}.`,
       hint: 'Rename one of them.',
       subject: 'shared name',
-      severity: module.manifest === undefined ? unlessStrict(scope, 'warning') : undefined,
+      basis: module.manifest === undefined ? 'shared-without-manifest' : undefined,
     };
   },
 });

@@ -3,7 +3,6 @@ import type { Reference } from '../../src/project/index.js';
 import { lineAround, nodeAt, toPlain } from '../../src/syntax/index.js';
 import { groupBy } from '../../src/util/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
-import { unlessStrict } from '../subjects.js';
 import { skillCalls } from './skill-files.js';
 
 const BOOK = skillFile('book', 'Pay for the hotel.');
@@ -35,9 +34,7 @@ export const userOnlySkillCalled: Rule = defineComponentRule({
       span: reference,
       message: `${text} has disable-model-invocation, so the agent cannot invoke it.`,
       hint: `Have the user run /${text}.`,
-      severity: scope.component.skills.some((own) => isUserOnly(own.file, scope))
-        ? unlessStrict(scope, 'note')
-        : undefined,
+      basis: scope.component.skills.some((own) => isUserOnly(own.file, scope)) ? 'user-only-caller' : undefined,
     };
   },
 });

@@ -1,6 +1,6 @@
 import { agentFence, companionFiles, formatOf, isSkillFileName } from '../../src/formats/index.js';
 import { isStateFile, isV4Template, v4Sources } from '../../src/formats/v4/index.js';
-import type { Problem, Scope, Severity } from '../../src/lint/index.js';
+import type { Problem, Scope } from '../../src/lint/index.js';
 import {
   type Document,
   lineAround,
@@ -11,7 +11,7 @@ import {
   yamlCause,
 } from '../../src/syntax/index.js';
 import { baseName, memoizeWeak } from '../../src/util/index.js';
-import { gradeIfReadByModel, sourceDocuments, unlessStrict } from '../subjects.js';
+import { basisIfReadByModel, sourceDocuments } from '../subjects.js';
 
 /** What a block defines. That decides which rule reports it when it does not parse. */
 export type BlockOwner = 'agent' | 'workflow' | 'module' | 'template' | 'state' | 'other';
@@ -79,17 +79,17 @@ export function* parseProblems({ document, language, region, error, isSkeleton }
  * Within a skill or a workflow, programs parse only the entry's frontmatter. A model reads the rest and tolerates
  * faults, so those are only warnings.
  */
-export function gradeOf({ document: { language, path }, owner }: DataBlock, scope: Scope): Severity | undefined {
+export function basisOfBlock({ document: { language, path }, owner }: DataBlock, scope: Scope): string | undefined {
   const { module, component } = scope;
   // Cursor reads a rule's frontmatter line by line, and itself writes `globs: *.ts`, which is no YAML.
-  if (path.endsWith('.mdc')) return unlessStrict(scope, 'note');
+  if (path.endsWith('.mdc')) return 'read-by-line';
   // Settings, state and the checkpoints of a template are parsed by programs.
   const isParsed = ['module', 'state', 'template'].includes(owner);
-  if (formatOf(module).isReadByModel && !isParsed) return gradeIfReadByModel(scope);
+  if (formatOf(module).isReadByModel && !isParsed) return basisIfReadByModel(scope);
   const isEntry = owner !== 'other' || component.workflows.some(({ entries }) => entries.includes(path));
   const isPart = component.folder !== undefined && !isEntry && !isSkillFileName(baseName(path));
   const isForModel = language === 'markdown' && (isPart || module.roleOf(path) === 'material');
-  return isForModel ? unlessStrict(scope, 'warning') : undefined;
+  return isForModel ? 'part' : undefined;
 }
 
 function ownersIn({ module, component }: Scope): Map<string | undefined, BlockOwner> {

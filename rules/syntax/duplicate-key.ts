@@ -1,7 +1,7 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { duplicateKeys } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { dataBlocks, gradeOf } from './data-blocks.js';
+import { basisOfBlock, dataBlocks } from './data-blocks.js';
 
 export const duplicateKey: Rule = defineComponentRule({
   id: 'SYN-002',
@@ -31,7 +31,7 @@ export const duplicateKey: Rule = defineComponentRule({
         message: `The key ${repeat.key} is already given on line ${line}.`,
         hint: 'Remove or rename one of the two.',
         subject: repeat.key,
-        severity: gradeOf(block, scope),
+        basis: basisOfBlock(block, scope),
       };
     }
   },

@@ -1,7 +1,7 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { gradeForSkill } from '../skills/skill-files.js';
-import { blocksOwnedBy, gradeOf, parseProblems } from './data-blocks.js';
+import { basisForSkill } from '../skills/skill-files.js';
+import { basisOfBlock, blocksOwnedBy, parseProblems } from './data-blocks.js';
 
 export const invalidYaml: Rule = defineComponentRule({
   id: 'SYN-001',
@@ -43,6 +43,6 @@ export const invalidYaml: Rule = defineComponentRule({
   *check(block, scope) {
     const isSkill = scope.component.skills.some(({ file }) => file === block.document.path);
     for (const problem of parseProblems(block))
-      yield { ...problem, severity: isSkill && problem.fix ? gradeForSkill(scope) : gradeOf(block, scope) };
+      yield { ...problem, basis: isSkill && problem.fix ? basisForSkill(scope) : basisOfBlock(block, scope) };
   },
 });

@@ -1,6 +1,6 @@
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { isGenerated, unlessStrict, wholeComponent } from '../subjects.js';
+import { isGenerated, wholeComponent } from '../subjects.js';
 import { dataBlocks } from './data-blocks.js';
 
 const NEVER_LOADED = /(?:^|\/)(?:changelog\.md|install-manifest\.ya?ml)$/i;
@@ -34,8 +34,8 @@ export const oversizedFile: Rule = defineComponentRule({
       const size = Buffer.byteLength(document.text);
       if (size <= limit) continue;
       const message = `The file is ${Math.ceil(size / 1024)} KB, and the limit is ${config.maxFileKilobytes} KB.`;
-      const severity = ['markdown', 'xml'].includes(document.language) ? undefined : unlessStrict(scope, 'note');
-      yield { file, message, hint: 'Split it, or raise maxFileKilobytes.', subject: 'size', severity };
+      const basis = ['markdown', 'xml'].includes(document.language) ? undefined : 'data';
+      yield { file, message, hint: 'Split it, or raise maxFileKilobytes.', subject: 'size', basis };
     }
     for (const { document, error } of dataBlocks(scope)) {
       if (error?.pastLimit) yield pastLimit(document.path, error.message);
@@ -45,5 +45,5 @@ export const oversizedFile: Rule = defineComponentRule({
 
 function pastLimit(file: string, cause: string): Problem {
   const hint = 'Make it smaller, or list it under `ignore` in .bmad-lint.yaml.';
-  return { file, message: `The file is not read: ${cause}.`, hint, severity: 'error', subject: 'hard limit' };
+  return { file, message: `The file is not read: ${cause}.`, hint, basis: 'hard-limit', subject: 'hard limit' };
 }

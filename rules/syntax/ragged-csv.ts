@@ -1,9 +1,9 @@
 import { isMethodsFile } from '../../src/checkpoints/index.js';
-import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
+import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
 import type { CsvRow, Document } from '../../src/syntax/index.js';
 import { groupBy, plural } from '../../src/util/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { sourceDocuments, unlessStrict } from '../subjects.js';
+import { sourceDocuments } from '../subjects.js';
 
 const MAX_LISTED_ROWS = 5;
 
@@ -29,7 +29,7 @@ export const raggedCsv: Rule = defineComponentRule({
   check: csvProblems,
 });
 
-export function* csvProblems(document: Document, scope: Scope): Iterable<Problem> {
+export function* csvProblems(document: Document): Iterable<Problem> {
   const file = document.path;
   const { separator, header, rows, error } = document.csv();
   if (!header) return;
@@ -41,16 +41,17 @@ export function* csvProblems(document: Document, scope: Scope): Iterable<Problem
     yield { file, span: error, message: `Invalid CSV: ${error.message}.`, hint };
   } else {
     const [first, ...others] = [header, ...rows].filter(({ start }) => document.text[start] !== '#');
-    if (first) yield* raggedRows(file, first, others, scope);
+    if (first) yield* raggedRows(file, first, others);
   }
 }
 
-function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[], scope: Scope): Iterable<Problem> {
+function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[]): Iterable<Problem> {
   const width = header.cells.length;
   const isLookup = !/-(?:help|manifest)\.csv$/.test(file) && !isMethodsFile(file);
+  const basis = isLookup ? 'read-by-model' : undefined;
   const isHarmless = (row: CsvRow): boolean =>
     hasOnlyTrailingComma(row, header) || (isLookup && splitsOnlyLastCell(row, width));
-  const mild = unlessStrict(scope, 'note');
+
   const ragged = rows.filter(({ cells }) => cells.length !== width);
   for (const [count, alike] of groupBy(ragged, ({ cells }) => cells.length)) {
     const advice = count > width ? 'Quote each cell that holds a comma.' : 'Keep a comma for each empty cell.';
@@ -61,7 +62,7 @@ function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[], scop
         span: alike[0],
         message: `${alike.length} of the ${rows.length} rows have ${plural(count, 'cell')}, and the header has ${width}.`,
         hint: `${advice} If the rows are right, correct the header.`,
-        severity: alike.every(isHarmless) || (isLookup && count < width) ? mild : undefined,
+        basis: alike.every(isHarmless) || (isLookup && count < width) ? 'shifts-nothing' : basis,
         subject: 'most rows',
       };
       continue;
@@ -72,7 +73,7 @@ function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[], scop
         span: row,
         message: `The row has ${plural(count, 'cell')}, and the header has ${width}.`,
         hint: hasOnlyTrailingComma(row, header) ? 'Remove the comma at the end.' : advice,
-        severity: isHarmless(row) ? mild : undefined,
+        basis: isHarmless(row) ? 'shifts-nothing' : basis,
         subject: row.cells
           .slice(0, 3)
           .map(({ value }) => value)

@@ -1,7 +1,7 @@
 import { agentFence } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
-import { gradeIfReadByModel, sourceDocuments, unlessStrict } from '../subjects.js';
+import { basisIfReadByModel, sourceDocuments } from '../subjects.js';
 
 export const unclosedBlock: Rule = defineComponentRule({
   id: 'SYN-007',
@@ -26,8 +26,8 @@ export const unclosedBlock: Rule = defineComponentRule({
     const file = document.path;
     const isMainFile = (component: { file: string }): boolean => component.file === file;
     if (document.frontmatter?.closed === false) {
-      const severity = [...module.agents, ...module.workflows].some(isMainFile) ? 'error' : undefined;
-      yield { file, message: 'The frontmatter is never closed.', hint: 'End it with a line of ---.', severity };
+      const basis = [...module.agents, ...module.workflows].some(isMainFile) ? 'definition' : undefined;
+      yield { file, message: 'The frontmatter is never closed.', hint: 'End it with a line of ---.', basis };
     }
     const fence = document.outline().fences.find(({ closed }) => !closed);
     if (!fence) return;
@@ -36,8 +36,7 @@ export const unclosedBlock: Rule = defineComponentRule({
       span: fence,
       message: 'This code fence is never closed.',
       hint: 'Close it. If an earlier fence holds another, make the outer one longer.',
-      severity:
-        fence === agentFence(module, document) ? (gradeIfReadByModel(scope) ?? 'error') : unlessStrict(scope, 'note'),
+      basis: fence === agentFence(module, document) ? (basisIfReadByModel(scope) ?? 'definition') : 'example',
     };
   },
 });

@@ -35,7 +35,7 @@ export const unquotedPlaceholder: Rule = defineComponentRule({
         span: node,
         message: `YAML reads ${written} as a map, not as text.`,
         hint: `Write ${quoteYaml(written)}.`,
-        severity: isDefinition && REQUIRED_FIELD.test(path.join('.')) ? 'error' : undefined,
+        basis: isDefinition && REQUIRED_FIELD.test(path.join('.')) ? 'required-field' : undefined,
         fix: {
           description: 'Quote the placeholder',
           edits: [{ start: node.start, end: node.end, text: quoteYaml(written) }],

@@ -3,7 +3,7 @@ import type { ModuleScope, Problem, Scope } from '../../src/lint/index.js';
 import { type Document, entryOf, nodeAt } from '../../src/syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, memoizeWeak, relativePath, unique } from '../../src/util/index.js';
 import { requireText } from '../fields.js';
-import { documentsOf, isGenerated, unlessStrict } from '../subjects.js';
+import { documentsOf, isGenerated } from '../subjects.js';
 
 export interface Entry {
   readonly workflow: Workflow;
@@ -29,14 +29,14 @@ export function yamlEntries(scope: Scope): Entry[] {
 }
 
 /** BMAD's installer registers a classic workflow only if it has a name and a description. */
-export function* requireField({ workflow, document }: Entry, key: string, scope: Scope): Iterable<Problem> {
+export function* requireField({ workflow, document }: Entry, key: string): Iterable<Problem> {
   const { needsFields = [], fieldsKey, idKey } = formatOf(workflow).workflowEntry ?? {};
   // `SKILL.md` gives both for a skill.
   if (workflow.skill || (key === 'name' && idKey && entryOf(document.data, idKey))) return;
   const wrapped = fieldsKey ? nodeAt(document.data, fieldsKey) : undefined;
   const map = entryOf(wrapped, key) ? wrapped : document.data;
-  const severity = needsFields.includes('yaml') ? undefined : unlessStrict(scope, 'note');
-  for (const problem of requireText(document, key, 'workflow', map)) yield { ...problem, severity };
+  const basis = needsFields.includes('yaml') ? undefined : 'not-required';
+  for (const problem of requireText(document, key, 'workflow', map)) yield { ...problem, basis };
 }
 
 /** Folders that hold the parts of a workflow or a skill, and no file to enter it by. */

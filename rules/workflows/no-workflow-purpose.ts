@@ -4,7 +4,6 @@ import { type Document, stringAt } from '../../src/syntax/index.js';
 import { REGISTRY_MODULE, WORKFLOW_MD } from '../example-components.js';
 import { lines } from '../examples.js';
 import { requireText } from '../fields.js';
-import { unlessStrict } from '../subjects.js';
 import { markdownEntries } from './entries.js';
 
 export const noWorkflowPurpose: Rule = defineComponentRule({
@@ -34,7 +33,7 @@ export const noWorkflowPurpose: Rule = defineComponentRule({
         yield {
           ...problem,
           hint: 'The installer lists a workflow only if its frontmatter has a name and a description.',
-          severity: scope.module.installed ? unlessStrict(scope, 'note') : undefined,
+          basis: scope.module.installed ? 'installed' : undefined,
         };
     } else if (!stringAt(document.data, 'description')?.trim() && !hasProse(document)) {
       const hint = 'Describe it under the title, or as `description` in the frontmatter.';

@@ -1,7 +1,7 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { REGISTRY_MODULE } from '../example-components.js';
 import { lines } from '../examples.js';
-import { gradeIfReadByModel } from '../subjects.js';
+import { basisIfReadByModel } from '../subjects.js';
 import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
 
 export const unparsableWorkflow: Rule = defineComponentRule({
@@ -24,7 +24,7 @@ export const unparsableWorkflow: Rule = defineComponentRule({
   },
   subjects: blocksOwnedBy('workflow'),
   *check(block, scope) {
-    const severity = gradeIfReadByModel(scope);
-    for (const problem of parseProblems(block)) yield { ...problem, severity };
+    const basis = basisIfReadByModel(scope);
+    for (const problem of parseProblems(block)) yield { ...problem, basis };
   },
 });

@@ -57,8 +57,10 @@ export function levelOf(
   if (configured) return configured;
   const ofRule = presetLevel(rule, config.preset, module);
   if (ofRule === 'off') return ofRule;
-  const [, , earned = 'note', , strict = ofRule] = classOf(rule.id, basisOf(rule, problem, module)) ?? [];
-  return problem.severity ?? (config.preset === 'strict' ? strict : earned);
+  const [, , earned = 'note', , strict] = classOf(rule.id, basisOf(rule, problem, module)) ?? [];
+  if (problem.severity) return problem.severity;
+  if (config.preset !== 'strict') return earned;
+  return strict ?? (earned === 'error' || ofRule === 'note' ? earned : ofRule);
 }
 
 /** The level of a rule as a whole, wherever no override applies. */
