@@ -195,7 +195,7 @@ it.each([
   [add('agent:clerk', { menu: [{}] }), 'needs one of'],
   [add('agent:clerk', { folder: 'data' }), 'would not be found'],
   [add('agent:GUIDE'), 'is taken'],
-  [add('notes.md'), 'is not something that can be added'],
+  [add('notes.md'), 'is not something that `add` takes'],
   [add('loop:review', { max_iterations: 2 }), 'not a CodeMachine package'],
 ])('refuses %j', (operation, message) => {
   expect(() => plan('classic', operation)).toThrow(message);

@@ -102,3 +102,8 @@ export function labelOf(target: Target): string {
   if (target.kind === 'step') return `step:${target.workflow.name}/${target.name}`;
   return target.kind === 'file' || target.kind === 'folder' ? target.path : `${target.kind}:${target.name}`;
 }
+
+/** The name by which other files and users call it. A step, a file or a folder is called by its path. */
+export function publicNameOf({ kind, name }: Target): string | undefined {
+  return kind === 'step' || kind === 'file' || kind === 'folder' ? undefined : name;
+}

@@ -22,13 +22,13 @@ export function confirmationsNeeded(steps: readonly PlannedStep[], yes: boolean)
   const risky = steps.filter(({ risk }) => risk !== 'low');
   return [...groupBy(risky, (step) => step.operation).values()].map((group) => {
     const worst = group.reduce((a, b) => (riskReaches(a.risk, b.risk) ? a : b));
-    const { operation, plan, risk } = worst;
+    const { operation, plan, risk, topic } = worst;
     const written = parseSelector(operation.target).name || worst.name;
     // One name cannot stand for several critical targets, so a batch of them is confirmed by its pattern.
     const isSeveral = group.filter((step) => step.risk === 'critical').length > 1;
     const names = isSeveral ? [written, operation.target] : [worst.name, written, worst.label];
     const deletions = names.map((name) => `DELETE ${name}`);
-    const forCritical = operation.op === 'remove' ? deletions : [...names, ...deletions];
+    const forCritical = topic === 'removal' ? deletions : [...names, ...deletions];
     const accepted = risk === 'critical' ? forCritical : ['CONFIRM', ...names, ...deletions];
     const inPlan = [operation.confirm, plan.confirm].find(
       (answer) => answer !== undefined && accepted.includes(answer.trim()),

@@ -1,40 +1,66 @@
 import { componentTargets, labelOf, plainTarget, type Target, targetAt } from '../project/index.js';
 import { sha256, UserError } from '../util/index.js';
 import type { Draft } from './draft.js';
+import type { Fields } from './fields.js';
 import { findPaths, findTargets, isGlob, parseSelector } from './find-targets.js';
-import { type Handler, NothingThere, type Outcome, type PlanContext, type TargetOutcome } from './operation.js';
-import type { Operation, OperationName } from './plan.js';
+import {
+  type Declaration,
+  NothingThere,
+  type OperationDefinition,
+  type OperationWith,
+  type Outcome,
+  type PlanContext,
+  type TargetOutcome,
+} from './operation.js';
+import type { AnyOperation } from './plan.js';
 import { projectPath } from './project-path.js';
 
-type Apply<Name extends OperationName> = (operation: Operation<Name>, target: Target, context: PlanContext) => Outcome;
+interface OnEach<Name extends string, Declared extends Fields, Required> extends Declaration<Name, Declared, Required> {
+  apply(operation: OperationWith<Name, Declared, Required>, target: Target, context: PlanContext): Outcome;
+}
 
 /** Runs `apply` on each target. The target's module and component are those of `draft.project` at that moment. */
-export function onEachTarget<Name extends OperationName>(apply: Apply<Name>): Handler<Name> {
-  return (operation, context) => {
-    const { draft, module } = context;
-    const movesBefore = draft.moves.length;
-    const targets = findTargets(draft.project, operation.target, module);
-    return runBatch(operation, targets, context, apply, (target) => refreshed(target, draft, movesBefore));
+export function defineTargetOperation<
+  Name extends string,
+  const Declared extends Fields,
+  Required extends keyof Declared = never,
+>({ apply, ...declaration }: OnEach<Name, Declared, Required>): OperationDefinition<Name, Declared, Required> {
+  return {
+    ...declaration,
+    run(operation, context) {
+      const { draft, module } = context;
+      const movesBefore = draft.moves.length;
+      const targets = findTargets(draft.project, operation.target, module);
+      return runBatch(operation, targets, context, apply, (target) => refreshed(target, draft, movesBefore));
+    },
   };
 }
 
 /**
- * Like `onEachTarget`, for an operation that only changes text. It avoids rebuilding the project at each step, so
- * `apply` must read files through `draft.document`. A path is treated as a plain file, which need not exist if
- * `mayBeNew` is set.
+ * The same for an operation that only changes text. It avoids rebuilding the project at each step, so `apply` must read
+ * files through `draft.document`. A path is treated as a plain file, which need not exist if `mayBeNew` is set.
  */
-export function onEachText<Name extends OperationName>(apply: Apply<Name>, { mayBeNew = false } = {}): Handler<Name> {
-  return (operation, context) => {
-    const targets = findTexts(operation.target, context, mayBeNew);
-    return runBatch(operation, targets, context, apply, (target) => target);
+export function defineTextOperation<
+  Name extends string,
+  const Declared extends Fields,
+  Required extends keyof Declared = never,
+>({
+  apply,
+  mayBeNew = false,
+  ...declaration
+}: OnEach<Name, Declared, Required> & { readonly mayBeNew?: boolean }): OperationDefinition<Name, Declared, Required> {
+  return {
+    ...declaration,
+    run: (operation, context) =>
+      runBatch(operation, findTexts(operation.target, context, mayBeNew), context, apply, (target) => target),
   };
 }
 
-function* runBatch<Name extends OperationName>(
-  operation: Operation<Name>,
+function* runBatch<Written extends AnyOperation>(
+  operation: Written,
   targets: readonly Target[],
   context: PlanContext,
-  apply: Apply<Name>,
+  apply: (operation: Written, target: Target, context: PlanContext) => Outcome,
   refresh: (target: Target) => Target | undefined,
 ): Iterable<TargetOutcome> {
   let passedOver = 0;

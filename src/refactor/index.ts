@@ -9,6 +9,7 @@ export * from './find-targets.js';
 export * from './fix/plan-fixes.js';
 export * from './fix/renamed.js';
 export * from './operation.js';
+export * from './operations/index.js';
 export * from './parse-plan.js';
 export * from './plan.js';
 export * from './planner.js';

@@ -1,10 +1,11 @@
-import type { ChangeType, Risk } from '../checkpoints/index.js';
+import type { ChangeType, Risk, Topic } from '../checkpoints/index.js';
 import type { Module } from '../formats/index.js';
 import type { Config } from '../lint/index.js';
 import { type Document, lineAround } from '../syntax/index.js';
 import { UserError } from '../util/index.js';
 import type { Draft } from './draft.js';
-import type { Operation, OperationName, Plan } from './plan.js';
+import type { Fields, ValuesOf } from './fields.js';
+import type { AnyOperation, Plan } from './plan.js';
 
 export interface PlanContext {
   readonly draft: Draft;
@@ -28,10 +29,11 @@ export interface Place {
 export interface Outcome {
   /** For the changelog, in the past tense and with no full stop: `renamed to writer`. The component is named beside it. */
   readonly description: string;
-  /** The plan's `change:` replaces it. */
-  readonly change: ChangeType;
-  /** The planner raises a medium or high risk to critical when `impact` has six places or more. */
-  readonly risk: Risk;
+  /** Where it differs from what the operation declares. */
+  readonly change?: ChangeType;
+  readonly risk?: Risk;
+  /** The name that the target no longer has. The planner lists where it still stands. */
+  readonly retiredName?: string | undefined;
   /** The places outside the target that refer to it. */
   readonly impact?: readonly Place[];
   /** Mentions that may mean the target, and were left as they are. */
@@ -50,14 +52,46 @@ export interface TargetOutcome extends Outcome {
   readonly module: Module | undefined;
 }
 
-/**
- * Changes the draft, and yields after each target. It refuses by throwing a `UserError`, to which the planner adds the
- * place in the plan. Most are made with `onEachTarget`. Tool-folder copies and manifest hashes are the planner's job.
- */
-export type Handler<Name extends OperationName> = (
-  operation: Operation<Name>,
-  context: PlanContext,
-) => Iterable<TargetOutcome>;
+/** An operation of a plan, with the fields that its definition declares. */
+export type OperationWith<Name extends string, Declared extends Fields, Required> = AnyOperation & {
+  readonly op: Name;
+} & ValuesOf<Declared, Required>;
+
+/** All that the schema, the help, the confirmations, the gate and the changelog know about an operation. */
+export interface Declaration<Name extends string, Declared extends Fields, Required> {
+  readonly op: Name;
+  /** The kinds of target that it is for, such as `agent`. Several definitions may then share one `op`. */
+  readonly kinds?: readonly string[];
+  /** For `apply-plan --help` and for editors. */
+  readonly description: string;
+  readonly examples: readonly NoInfer<Omit<AnyOperation, 'op'> & ValuesOf<Declared, Required>>[];
+  readonly fields: Declared;
+  readonly required?: readonly Required[];
+  /** The planner raises a medium or high risk to critical when the outcome's `impact` has six places or more. */
+  readonly risk: Risk;
+  /** The changelog's heading. A plan's `change:` replaces it. */
+  readonly change: ChangeType;
+  /** What sort of edit it is. The gate chooses its review methods by it. */
+  readonly topic: Topic;
+}
+
+export interface OperationDefinition<Name extends string = string, Declared extends Fields = Fields, Required = string>
+  extends Declaration<Name, Declared, Required> {
+  /**
+   * Changes the draft, and yields after each target. It refuses by throwing a `UserError`, to which the planner adds
+   * the place in the plan. Tool-folder copies and manifest hashes are the planner's job.
+   */
+  run(operation: OperationWith<Name, Declared, Required>, context: PlanContext): Iterable<TargetOutcome>;
+}
+
+/** For an operation that finds or makes its own targets. Most use `defineTargetOperation` or `defineTextOperation`. */
+export function defineOperation<
+  Name extends string,
+  const Declared extends Fields,
+  Required extends keyof Declared = never,
+>(definition: OperationDefinition<Name, Declared, Required>): OperationDefinition<Name, Declared, Required> {
+  return definition;
+}
 
 /** The target has nothing for the operation to act on. A batch skips such a target, and fails only if all are such. */
 export class NothingThere extends UserError {}

@@ -1,65 +1,68 @@
-// A plan as it is written. rules/schemas/plan.schema.json says the same to editors and to the parser.
-import type { Bump, ElicitationMode, Risk } from '../checkpoints/index.js';
+// A plan as it is written. Each operation declares its own fields, in `operations/`.
+import type { Risk } from '../checkpoints/index.js';
+import { ANY_TEXT, NOT_EMPTY, type ValuesOf } from './fields.js';
 
 const RISKS: readonly Risk[] = ['low', 'medium', 'high', 'critical'];
 
-/** A person's answer to the gate, written down beforehand. */
-export interface WrittenAnswer {
-  readonly decision: string;
-  readonly method?: string | number;
-  readonly response?: string;
-  readonly by?: string;
-}
+/** These apply to each operation that has none of its own. */
+const INHERITED_FIELDS = {
+  module: { ...NOT_EMPTY, description: "A module's code, name or path, to tell equal names apart." },
+  confirm: { ...NOT_EMPTY, description: "CONFIRM, the target's name, or DELETE and its name, as the risk demands." },
+  elicitation: {
+    description: "A person's answer to the gate, written down beforehand.",
+    type: 'object',
+    additionalProperties: false,
+    required: ['decision'],
+    properties: {
+      decision: { ...NOT_EMPTY, description: 'Only proceed opens the gate.' },
+      method: { type: ['string', 'integer'] },
+      response: ANY_TEXT,
+      by: ANY_TEXT,
+    },
+  },
+} as const;
 
-interface Common {
-  readonly target: string;
-  /** Replaces the plan's `module` for this operation. */
-  readonly module?: string;
-  readonly reason?: string;
-  /** A `ChangeType`, which may have a capital. */
-  readonly change?: string;
-  readonly expect?: string;
-  readonly confirm?: string;
-  readonly elicit?: boolean;
-  readonly elicitation?: WrittenAnswer;
-}
+export const PLAN_FIELDS = {
+  summary: { ...NOT_EMPTY, description: "The commit's subject." },
+  mode: { enum: ['interactive', 'batch', 'yolo'], description: 'How the elicitation gate stops.' },
+  bump: { enum: ['none', 'patch', 'minor', 'major'], description: "How far the module's version rises." },
+  ...INHERITED_FIELDS,
+} as const;
+
+/** The fields that every operation has. */
+export const COMMON_FIELDS = {
+  target: {
+    ...NOT_EMPTY,
+    description:
+      'agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME, module, module:CODE, or a path. A glob makes a batch.',
+  },
+  reason: { ...NOT_EMPTY, description: 'Why, for the changelog and the audit record.' },
+  change: {
+    description: 'The heading under which the changelog lists it.',
+    type: 'string',
+    title: 'Added, Changed, Deprecated, Removed, Fixed or Security',
+    pattern: '^(?:[Aa]dded|[Cc]hanged|[Dd]eprecated|[Rr]emoved|[Ff]ixed|[Ss]ecurity)$',
+  },
+  expect: {
+    description: "If the target's file has another hash, the plan is refused.",
+    type: 'string',
+    title: 'a SHA-256 of 64 hexadecimal digits',
+    pattern: '^(?:sha256:)?[0-9a-fA-F]{64}$',
+  },
+  elicit: { type: 'boolean', description: 'Stop at the elicitation gate.' },
+  ...INHERITED_FIELDS,
+} as const;
+
+/** An operation of any name, without its own fields. */
+export type AnyOperation = { readonly op: string } & ValuesOf<typeof COMMON_FIELDS, 'target'>;
+
+export type WrittenAnswer = NonNullable<AnyOperation['elicitation']>;
 
 export type WrittenKeyPath = string | readonly (string | number)[];
 
-interface Fields {
-  set: { path: WrittenKeyPath; value: unknown; append?: boolean; create?: boolean };
-  unset: { path: WrittenKeyPath };
-  replace: { find: string; with: string; count?: number | 'all' };
-  section: { heading: string; action?: string; content?: string };
-  write: { content: string };
-  add: { after?: string; [field: string]: unknown };
-  remove: { references?: 'refuse' | 'remove' | 'keep' };
-  rename: { to: string; mentions?: 'rewrite' | 'list'; forward?: boolean };
-  move: { to: string };
-  reorder: { order: readonly (string | number)[] };
-  split: { heading: string; to?: string; title?: string; description?: string };
-  duplicate: { to: string; mode?: 'clone' | 'template' | 'derive' };
-  migrate: { to: 'skills'; prefix?: string };
-  'allow-cycle': { to: string; reason: string; max_iterations?: number };
-}
-
-export type OperationName = keyof Fields;
-
-/** `Operation<'rename'>` is one kind, and `Operation` is any. */
-export type Operation<Name extends OperationName = OperationName> = {
-  [Each in Name]: Common & { readonly op: Each } & Readonly<Fields[Each]>;
-}[Name];
-
-export interface Plan {
+export interface Plan extends ValuesOf<typeof PLAN_FIELDS> {
   readonly version?: 1;
-  readonly module?: string;
-  readonly summary?: string;
-  readonly mode?: ElicitationMode;
-  readonly bump?: Bump;
-  /** `confirm` and `elicitation` apply to each operation that has none of its own. */
-  readonly confirm?: string;
-  readonly elicitation?: WrittenAnswer;
-  readonly operations: readonly Operation[];
+  readonly operations: readonly AnyOperation[];
 }
 
 /** A plan that fits the schema, with where it came from. */

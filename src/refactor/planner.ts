@@ -1,5 +1,5 @@
 import { RULES } from '../../rules/index.js';
-import type { ChangeType, LostCheckpoint } from '../checkpoints/index.js';
+import type { ChangeType, LostCheckpoint, Risk, Topic } from '../checkpoints/index.js';
 import { CONFIG_FILE, type Config, readConfig } from '../lint/index.js';
 import { Project } from '../project/index.js';
 import type { ChangeSet, FileChange, Tree } from '../tree/index.js';
@@ -11,9 +11,9 @@ import { idsTouchedInStep } from './elicitation/sections.js';
 import { leftBehind } from './left-behind.js';
 import { updateManifestHashes } from './manifest-hashes.js';
 import { findUnportablePath } from './new-paths.js';
-import type { Handler, PlanContext, TargetOutcome } from './operation.js';
-import { HANDLERS } from './operations/index.js';
-import { type Operation, type OperationName, type ParsedPlan, type Plan, riskReaches } from './plan.js';
+import type { PlanContext, TargetOutcome } from './operation.js';
+import { definitionFor } from './operations/index.js';
+import { type AnyOperation, type ParsedPlan, type Plan, riskReaches } from './plan.js';
 import type { Move } from './restructure/moves.js';
 import { onePerLine } from './restructure/rewrite.js';
 import { withVersionNotes } from './versions.js';
@@ -21,10 +21,13 @@ import { withVersionNotes } from './versions.js';
 const WIDELY_USED = 6;
 
 /** One operation on one target that changed something. */
-export interface PlannedStep extends Omit<TargetOutcome, 'module'> {
+export interface PlannedStep extends Omit<TargetOutcome, 'module' | 'retiredName'> {
+  readonly change: ChangeType;
+  readonly risk: Risk;
+  readonly topic: Topic;
   /** The root of the target's module. Keeping the module itself would hold a whole project in memory for each step. */
   readonly moduleRoot: string | undefined;
-  readonly operation: Operation;
+  readonly operation: AnyOperation;
   readonly plan: Plan;
   /** `file:line:column` of the operation. */
   readonly place: string;
@@ -85,21 +88,19 @@ export function planChanges(
 }
 
 function* runOperation(
-  operation: Operation,
+  operation: AnyOperation,
   context: PlanContext,
 ): Iterable<Omit<PlannedStep, 'operation' | 'plan' | 'place'>> {
   const { draft, config } = context;
-  const handler = HANDLERS[operation.op] as Handler<OperationName>;
-  for (const { module, ...outcome } of handler(operation, context)) {
+  const definition = definitionFor(operation);
+  for (const { module, retiredName, risk = definition.risk, ...outcome } of definition.run(operation, context)) {
     const aboutCopies = followInCopies(draft);
     const changes = draft.stepChanges();
     const aboutLinks = draft.endStep();
     if (changes.length === 0 && aboutLinks.length > 0) throw new UserError(aboutLinks.join(' '));
     if (changes.length === 0) continue;
     refuseAuditEdits(changes, config);
-    const losesName =
-      ['rename', 'remove'].includes(operation.op) && /^(?:agent|workflow|skill|module):/.test(outcome.label);
-    const left = leftBehind(context, changes, losesName ? outcome.name : undefined);
+    const left = leftBehind(context, changes, retiredName);
     const places = new Set(outcome.impact?.map(({ file, line }) => `${file}:${line}`));
     yield {
       ...outcome,
@@ -107,8 +108,9 @@ function* runOperation(
       notes: [...(outcome.notes ?? []), ...aboutCopies, ...aboutLinks, ...left.notes],
       unsure: [...(outcome.unsure ?? []), ...onePerLine(left.unsure)],
       vacated: left.vacated,
-      risk: riskReaches(outcome.risk, 'medium') && places.size >= WIDELY_USED ? 'critical' : outcome.risk,
-      change: (operation.change?.toLowerCase() as ChangeType | undefined) ?? outcome.change,
+      risk: riskReaches(risk, 'medium') && places.size >= WIDELY_USED ? 'critical' : risk,
+      topic: definition.topic,
+      change: (operation.change?.toLowerCase() as ChangeType | undefined) ?? outcome.change ?? definition.change,
       files: changes.map(({ path }) => path),
       sectionIds: idsTouchedInStep(changes),
     };

@@ -42,7 +42,7 @@ export interface Added {
   readonly notes: readonly string[];
 }
 
-export function addAgent(draft: Draft, module: Module, name: string, fields: AgentFields): Added {
+export function createAgent(draft: Draft, module: Module, name: string, fields: AgentFields): Added {
   const { ending, files } = agentEditingOf({ form: editingOf(module).agentForm(module) });
   const placed = place(draft.project, module, 'agent', name, ending, fields);
   const description = oneLine(fields.description ?? `${placed.title}. Use when the user asks for this agent.`);
@@ -53,7 +53,7 @@ export function addAgent(draft: Draft, module: Module, name: string, fields: Age
   return { name: agent.name, notes: register(draft, agent) };
 }
 
-export function addWorkflow(
+export function createWorkflow(
   draft: Draft,
   module: Module,
   asSkill: boolean,

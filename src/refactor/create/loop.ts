@@ -24,7 +24,7 @@ import type { LoopFields } from './fields.js';
 import { insertInList, pathExpression, quoterFor } from './script-text.js';
 
 /** @returns Notes for the user. */
-export function addLoop(draft: Draft, module: Module, id: string, fields: LoopFields): string[] {
+export function createLoop(draft: Draft, module: Module, id: string, fields: LoopFields): string[] {
   const { project } = draft;
   const owner = packageOf(project, module);
   if (!owner)

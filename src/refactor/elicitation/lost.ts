@@ -10,7 +10,7 @@ export function withLostCheckpoints(steps: readonly PlannedStep[], draft: Draft)
   const losses = lostCheckpoints({ project: draft.project, base: draft.base, changed, renames: draft.renames() });
   const byStep = groupBy(losses, ({ file, oldFile }: LostCheckpoint) => {
     const onFile = steps.filter(({ files }) => files.includes(file) || files.includes(oldFile));
-    const edits = onFile.filter(({ operation }) => !['rename', 'move'].includes(operation.op));
+    const edits = onFile.filter(({ topic }) => topic !== 'rename');
     return edits.at(-1) ?? onFile.at(-1) ?? steps.at(-1);
   });
   return steps.map((step) => (byStep.has(step) ? { ...step, checkpoints: byStep.get(step) } : step));

@@ -6,23 +6,12 @@ import {
   type MenuOption,
   menuOf,
   methodsOf,
-  type Topic,
 } from '../../checkpoints/index.js';
 import type { Config } from '../../lint/index.js';
 import { groupBy, UserError } from '../../util/index.js';
-import { type OperationName, riskReaches, type WrittenAnswer } from '../plan.js';
+import { riskReaches, type WrittenAnswer } from '../plan.js';
 import type { PlannedChanges, PlannedStep } from '../planner.js';
 import { touchedSections } from './sections.js';
-
-const TOPICS: Readonly<Partial<Record<OperationName, Topic>>> = {
-  add: 'addition',
-  duplicate: 'addition',
-  remove: 'removal',
-  rename: 'rename',
-  move: 'rename',
-  reorder: 'structure',
-  'allow-cycle': 'structure',
-};
 
 /** One halt at the gate: for one operation, or in batch mode for all that are gated. */
 export interface Stop {
@@ -59,7 +48,7 @@ export function findStops(planned: PlannedChanges, config: Config, flagged: Elic
   return [...groupBy(gated, (step) => (modeOf(step) === 'batch' ? 'batch' : step.operation)).values()].map((steps) => {
     const first = steps[0] as PlannedStep;
     const covered = [...new Set(steps.flatMap((step) => [...(sections.get(step) ?? []), ...lostBy(step)]))];
-    const topic = covered.length > 0 ? 'checkpoint' : (TOPICS[first.operation.op] ?? 'content');
+    const topic = covered.length > 0 ? 'checkpoint' : first.topic;
     return {
       steps,
       sections: covered.map(({ file, id }) => ({ file, id })),

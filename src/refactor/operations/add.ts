@@ -1,73 +1,120 @@
 import { editingOf, type Module } from '../../formats/index.js';
 import { labelOf } from '../../project/index.js';
-import { baseName, didYouMean, folderOf, stemOf, UserError } from '../../util/index.js';
-import { type Added, addAgent, addWorkflow } from '../create/component.js';
-import type { LoopFields, StepFields, WorkflowFields } from '../create/fields.js';
-import { addLoop } from '../create/loop.js';
+import { baseName, folderOf, stemOf, UserError } from '../../util/index.js';
+import { type Added, createAgent, createWorkflow } from '../create/component.js';
+import { AGENT_FIELDS, LOOP_FIELDS, STEP_FIELDS, WORKFLOW_FIELDS } from '../create/fields.js';
+import { createLoop } from '../create/loop.js';
 import { putOnMenu } from '../create/menu.js';
 import { modulesCalled, parseSelector, theComponent, theModule } from '../find-targets.js';
-import type { Handler, PlanContext, TargetOutcome } from '../operation.js';
+import { defineOperation, type PlanContext, type TargetOutcome } from '../operation.js';
+import type { AnyOperation } from '../plan.js';
 import { ownerOfSteps } from '../steps/insert.js';
-import { addStep } from '../steps/new-step.js';
+import { createStep } from '../steps/new-step.js';
 
-const KINDS = ['agent', 'workflow', 'skill', 'step', 'loop'];
+export const ADDITION = { op: 'add', risk: 'low', change: 'added', topic: 'addition' } as const;
 
-export const add: Handler<'add'> = function* (operation, context) {
-  const { draft } = context;
-  const { kind = '', name: written } = parseSelector(operation.target);
-  if (!KINDS.includes(kind)) {
-    throw new UserError(
-      `${operation.target} is not something that can be added.`,
-      (kind && didYouMean(kind, KINDS)) ||
-        'Put its kind first: agent:, workflow:, skill:, step: or loop:. A plan makes a plain file with `write`.',
-    );
-  }
-  if (operation.expect !== undefined)
+export const addAgent = defineOperation({
+  ...ADDITION,
+  kinds: ['agent'],
+  description: 'Makes an agent and registers it. Its menu lists workflows or skills by name.',
+  examples: [{ target: 'agent:clerk', name: 'Noor', role: 'Booking clerk', menu: ['pack-bags'] }],
+  fields: AGENT_FIELDS,
+  run(operation, context) {
+    const { name, owner, prefix } = newComponent(operation, context);
+    const module = homeOf('agent', owner, context);
+    return [outcomeOf('agent', name, module, createAgent(context.draft, module, name, { prefix, ...operation }))];
+  },
+});
+
+export const addWorkflow = defineOperation({
+  ...ADDITION,
+  kinds: ['workflow', 'skill'],
+  description:
+    "Makes a workflow or a skill and registers it. With agent, it goes on that agent's menu under code. A step is a name, or a map of name, title, description and content.",
+  examples: [
+    { target: 'workflow:book-trip', description: 'Books fares and beds.', steps: ['fares', 'beds'], agent: 'guide' },
+  ],
+  fields: WORKFLOW_FIELDS,
+  run(operation, context) {
+    const { draft } = context;
+    const { kind, name, owner, prefix } = newComponent(operation, context);
+    const { agent, steps, content, folder, code, title, description } = operation;
+    const host = agent === undefined ? undefined : theComponent(draft.project, 'agent', agent, owner);
+    const module = homeOf(kind, owner ?? host?.module.root, context);
+    const exists = module.workflows.some((workflow) => workflow.name === name);
+    if (host && exists && (steps ?? content ?? folder) === undefined) {
+      const item = putOnMenu(draft, module, host.agent, { workflow: name, code, description: title ?? description });
+      const about = { label: labelOf(host), name: host.name, module: host.module };
+      return [{ ...about, description: `added ${name} to the menu as ${item.code}` }];
+    }
+    const added = createWorkflow(draft, module, kind === 'skill', name, { prefix, ...operation });
+    return [outcomeOf(kind, name, module, added)];
+  },
+});
+
+export const addStep = defineOperation({
+  ...ADDITION,
+  kinds: ['step'],
+  description: 'Makes a step, at the end by default, and renumbers and relinks the others. Give its name no number.',
+  examples: [{ target: 'step:plan-trip/visas', after: 'step-02-route', content: 'List the visas.' }],
+  fields: STEP_FIELDS,
+  run(operation, context) {
+    const written = newName(operation);
+    if (!written.includes('/'))
+      throw new UserError(`step:${written} does not name one workflow.`, 'Write step:WORKFLOW/NAME.');
+    const owner = ownerOfSteps(context.draft.project, folderOf(written), context.module);
+    const { file, unsure, reworded } = createStep(context, owner.workflow, baseName(written), operation);
+    const [name, { module }] = [stemOf(file), owner];
+    return [{ label: `step:${owner.name}/${name}`, name, module, description: 'added', unsure, reworded }];
+  },
+});
+
+export const addLoop = defineOperation({
+  ...ADDITION,
+  kinds: ['loop'],
+  description: 'Adds a bounded loop to a CodeMachine workflow.',
+  examples: [{ target: 'loop:fare-check', back_to: 'draft', max_iterations: 2 }],
+  fields: LOOP_FIELDS,
+  run(operation, context) {
+    const { name, owner } = newComponent(operation, context);
+    const module = homeOf('loop', owner, context);
+    return [outcomeOf('loop', name, module, { name, notes: createLoop(context.draft, module, name, operation) })];
+  },
+});
+
+/** The target without its kind. */
+export function newName({ target, expect }: AnyOperation): string {
+  if (expect !== undefined)
     throw new UserError('Something new has no content to compare with `expect`.', 'Leave it out.');
-  if (kind === 'step') {
-    yield addStepTo(written, operation as StepFields, context);
-    return;
-  }
-  const [, owner, name = written] = /^([^/.][^/]*)\/([^/]+)$/.exec(written) ?? [];
-  // If another operation uses the new folder's path, keep the name as it is written and add no prefix.
-  const isInPath = context.plan.operations.some(
-    (other) => other !== operation && `${other.target}/`.includes(`/${name}/`),
-  );
-  const fields = { prefix: !isInPath, ...(operation as WorkflowFields) };
-  const chosen = owner ?? context.module;
-  const host = fields.agent === undefined ? undefined : theComponent(draft.project, 'agent', fields.agent, chosen);
-  const module = homeOf(kind, chosen ?? host?.module.root, context);
-  const outcome = { description: 'added', change: 'added', risk: 'low' } as const;
-  const exists = module.workflows.some((workflow) => workflow.name === name);
-  if (host && exists && (fields.steps ?? fields.content ?? fields.folder) === undefined) {
-    const item = { workflow: name, code: fields.code, description: fields.title ?? fields.description };
-    const { code } = putOnMenu(draft, module, host.agent, item);
-    yield {
-      ...outcome,
-      label: labelOf(host),
-      name: host.name,
-      module: host.module,
-      description: `added ${name} to the menu as ${code}`,
-    };
-    return;
-  }
-  let added: Added;
-  if (kind === 'loop') added = { name, notes: addLoop(draft, module, name, operation as LoopFields) };
-  else if (kind === 'agent') added = addAgent(draft, module, name, fields);
-  else added = addWorkflow(draft, module, kind === 'skill', name, fields);
-  const why = `It is called ${added.name}, like the module's other skills. \`prefix: false\` keeps a name as it is written.`;
-  const notes = added.name === name ? added.notes : [why, ...added.notes];
-  yield { ...outcome, label: `${kind}:${added.name}`, name: added.name, module, notes };
-};
+  return parseSelector(target).name;
+}
 
-function addStepTo(written: string, fields: StepFields, context: PlanContext): TargetOutcome {
-  if (!written.includes('/'))
-    throw new UserError(`step:${written} does not name one workflow.`, 'Write step:WORKFLOW/NAME.');
-  const owner = ownerOfSteps(context.draft.project, folderOf(written), context.module);
-  const { file, unsure, reworded } = addStep(context, owner.workflow, baseName(written), fields);
-  const [name, { module }] = [stemOf(file), owner];
-  const label = `step:${owner.name}/${name}`;
-  return { label, name, module, description: 'added', change: 'added', risk: 'low', unsure, reworded };
+interface NewComponent {
+  readonly kind: string;
+  readonly name: string;
+  /** The module, where the target or the plan names one. */
+  readonly owner: string | undefined;
+  /** Whether the name may get the prefix of the module's other skills. */
+  readonly prefix: boolean;
+}
+
+function newComponent(operation: AnyOperation, { plan, module }: PlanContext): NewComponent {
+  const written = newName(operation);
+  const [, owner = module, name = written] = /^([^/.][^/]*)\/([^/]+)$/.exec(written) ?? [];
+  // If another operation uses the new folder's path, the name has to stay as it is written.
+  const isInPath = plan.operations.some((other) => other !== operation && `${other.target}/`.includes(`/${name}/`));
+  return { kind: parseSelector(operation.target).kind as string, name, owner, prefix: !isInPath };
+}
+
+function outcomeOf(kind: string, asked: string, module: Module, { name, notes }: Added): TargetOutcome {
+  const why = `It is called ${name}, like the module's other skills. \`prefix: false\` keeps a name as it is written.`;
+  return {
+    label: `${kind}:${name}`,
+    name,
+    module,
+    description: 'added',
+    notes: name === asked ? notes : [why, ...notes],
+  };
 }
 
 /** Only a CodeMachine package takes a loop, and it takes nothing else, which often settles the choice. */

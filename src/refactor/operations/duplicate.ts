@@ -4,11 +4,12 @@ import { type Document, entriesAt, insertAt, type KeyPath, nodeAt, type Span, sp
 import { baseName, extensionOf, folderOf, joinPath, oneLine, UserError } from '../../util/index.js';
 import { register } from '../create/register.js';
 import { Draft } from '../draft.js';
-import { onEachTarget } from '../each-target.js';
+import { defineTargetOperation } from '../each-target.js';
 import { changeData } from '../editing/checked.js';
 import { dataOf } from '../editing/data.js';
+import { NOT_EMPTY } from '../fields.js';
 import { checkName, newComponentName, newFileName, refuseNewName, renamedFile } from '../names.js';
-import type { Handler, Outcome, PlanContext } from '../operation.js';
+import type { Outcome, PlanContext } from '../operation.js';
 import type { Move } from '../restructure/moves.js';
 import { relocate } from '../restructure/relocate.js';
 import { renameUnit } from '../restructure/rename-unit.js';
@@ -21,12 +22,22 @@ interface Copied extends Pick<Outcome, 'unsure' | 'reworded' | 'notes'> {
   readonly files: readonly string[];
 }
 
-export const duplicate: Handler<'duplicate'> = onEachTarget<'duplicate'>(({ to, mode }, target, context) => {
-  const { draft } = context;
-  const { name, files, ...rest } = copyTarget(target, to, context);
-  if (mode === 'template') reduceToOutline(draft, files);
-  if (mode === 'derive') markDerived(draft, files[0] as string, target.name);
-  return { ...rest, description: `duplicated as ${name}`, change: 'added', risk: 'low' };
+export const duplicate = defineTargetOperation({
+  op: 'duplicate',
+  description: 'Makes a registered copy. A template has its prose blanked, and derive records where it came from.',
+  examples: [{ target: 'workflow:plan-trip', to: 'plan-weekend' }],
+  fields: { to: NOT_EMPTY, mode: { enum: ['clone', 'template', 'derive'] } },
+  required: ['to'],
+  risk: 'low',
+  change: 'added',
+  topic: 'addition',
+  apply({ to, mode }, target, context) {
+    const { draft } = context;
+    const { name, files, ...rest } = copyTarget(target, to, context);
+    if (mode === 'template') reduceToOutline(draft, files);
+    if (mode === 'derive') markDerived(draft, files[0] as string, target.name);
+    return { ...rest, description: `duplicated as ${name}` };
+  },
 });
 
 function copyTarget(target: Target, to: string, context: PlanContext): Copied {

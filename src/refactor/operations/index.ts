@@ -1,6 +1,9 @@
-import type { Handler } from '../operation.js';
-import type { OperationName } from '../plan.js';
-import { add } from './add.js';
+import type { Topic } from '../../checkpoints/index.js';
+import { didYouMean, UserError } from '../../util/index.js';
+import { parseSelector } from '../find-targets.js';
+import type { OperationDefinition } from '../operation.js';
+import type { AnyOperation } from '../plan.js';
+import { addAgent, addLoop, addStep, addWorkflow } from './add.js';
 import { allowCycle } from './allow-cycle.js';
 import { duplicate } from './duplicate.js';
 import { migrate } from './migrate.js';
@@ -14,13 +17,17 @@ import { set, unset } from './set.js';
 import { split } from './split.js';
 import { write } from './write.js';
 
-export const HANDLERS: { readonly [Name in OperationName]: Handler<Name> } = {
+/** By their names in the plan's schema, in the order of `apply-plan --help`. */
+export const OPERATIONS = {
   set,
   unset,
   replace,
   section,
   write,
-  add,
+  addAgent,
+  addWorkflow,
+  addStep,
+  addLoop,
   remove,
   rename,
   move,
@@ -29,4 +36,30 @@ export const HANDLERS: { readonly [Name in OperationName]: Handler<Name> } = {
   duplicate,
   migrate,
   'allow-cycle': allowCycle,
-};
+} satisfies Record<string, OperationDefinition>;
+
+/** An operation with its own fields, for code that writes a plan. */
+export type Operation = Parameters<(typeof OPERATIONS)[keyof typeof OPERATIONS]['run']>[0];
+
+export type OperationName = Operation['op'];
+
+const definitionsOf = (op: string): OperationDefinition[] => Object.values(OPERATIONS).filter((each) => each.op === op);
+
+/** The definition for this kind of target, or else the one for any target. */
+export function definitionFor({ op, target }: AnyOperation): OperationDefinition {
+  const { kind = '' } = parseSelector(target);
+  const named = definitionsOf(op);
+  const found = named.find(({ kinds }) => kinds?.includes(kind)) ?? named.find(({ kinds }) => !kinds);
+  if (found) return found;
+  const kinds = named.flatMap((each) => each.kinds ?? []);
+  throw new UserError(
+    `${target} is not something that \`${op}\` takes.`,
+    (kind && didYouMean(kind, kinds)) ||
+      `Put its kind first: ${kinds.map((each) => `${each}:`).join(', ')}. A plan makes a plain file with \`write\`.`,
+  );
+}
+
+/** For an operation that an audit record names. Undefined for a name that is no operation's, such as `undo`. */
+export function topicOf(op: string): Topic | undefined {
+  return definitionsOf(op)[0]?.topic;
+}

@@ -4,7 +4,7 @@ import { cleanText } from '../../syntax/index.js';
 import { sameBytes } from '../../tree/index.js';
 import { baseName, groupBy, isWithin, joinPath, plural, relativePath, UserError, unique } from '../../util/index.js';
 import type { Draft } from '../draft.js';
-import { onEachTarget } from '../each-target.js';
+import { defineTargetOperation } from '../each-target.js';
 import { codeFor } from '../migrate/code.js';
 import { type Contents, gatherContents, type Survey } from '../migrate/contents.js';
 import { borrowedCodes, linkFinder, rootVariables } from '../migrate/links.js';
@@ -14,53 +14,61 @@ import { editsOutside, type NewPathOf } from '../migrate/respell.js';
 import { findNewSkills } from '../migrate/skills.js';
 import { type WrittenSkill, writeSkill } from '../migrate/write-skill.js';
 import { kebab } from '../names.js';
-import { type Handler, NothingThere } from '../operation.js';
+import { NothingThere } from '../operation.js';
 import { leaveTeams } from './move.js';
 
-export const migrate: Handler<'migrate'> = onEachTarget<'migrate'>(({ prefix }, target, { draft }) => {
-  if (target.kind !== 'module')
-    throw new UserError(`${labelOf(target)} is not a module.`, 'A module is migrated whole. Name it as module:CODE.');
-  const { project } = draft;
-  const survey = surveyModule(project, target.module, prefix);
-  const all = gatherContents(survey);
-  const homes = homesOf(all);
-  const now = newPaths(survey, all, homes);
-  const written = all.map((contents) => writeSkill(contents, survey, now));
+export const migrate = defineTargetOperation({
+  op: 'migrate',
+  description: 'Converts a classic module to skills, whose names start with the prefix.',
+  examples: [{ target: 'module', to: 'skills' }],
+  fields: { to: { enum: ['skills'] }, prefix: { type: 'string', pattern: '^[a-z0-9]+(-[a-z0-9]+)*$', maxLength: 32 } },
+  required: ['to'],
+  risk: 'high',
+  change: 'changed',
+  topic: 'content',
+  apply({ prefix }, target, { draft }) {
+    if (target.kind !== 'module')
+      throw new UserError(`${labelOf(target)} is not a module.`, 'A module is migrated whole. Name it as module:CODE.');
+    const { project } = draft;
+    const survey = surveyModule(project, target.module, prefix);
+    const all = gatherContents(survey);
+    const homes = homesOf(all);
+    const now = newPaths(survey, all, homes);
+    const written = all.map((contents) => writeSkill(contents, survey, now));
 
-  const supplies = supplyOldSkills(draft, survey, now);
-  followOutside(draft, survey, homes, now, supplies);
-  const dropped = placeFiles(draft, survey, written, homes);
-  const remarks = [
-    ...written.flatMap((skill) => skill.remarks.map((remark) => remarkText(remark, skill))),
-    ...[
-      ...dropped,
-      ...supplies.remarks,
-      ...writeManifest(draft, survey, written),
-      ...writeCatalogue(draft, survey, written),
-    ].map((remark) => remarkText(remark)),
-  ];
-  const source = writePluginList(draft, survey);
-  for (const { kind, agent, name } of survey.skills)
-    if (kind === 'agent' && !agent) leaveTeams(draft, { module: survey.module, name });
-  return {
-    description: `migrated to ${plural(written.length, 'skill')}`,
-    change: 'changed',
-    risk: 'high',
-    reworded: survey.skills.map(({ oldName, name }) => [oldName, name] as const),
-    notes: [
-      ...survey.skills.map(({ kind, oldName, name }) => `The ${kind} ${oldName} is now the skill ${name}.`),
-      ...rootVariables(project, survey.module, survey.skills).map(
-        (name) => `{${name}} is defined nowhere, and was taken to be the module's folder.`,
-      ),
-      ...borrowedCodes(project, survey.module).map(
-        (code) =>
-          `Paths into ${code} that name a file of this module were taken to mean that file. Any other, such as its config.yaml, still needs ${code}.`,
-      ),
-      ...unique(remarks).sort(new Intl.Collator('en', { numeric: true }).compare),
-      ...leftOver(survey, new Set([...homes.keys(), ...supplies.files])),
-      `To install it, give BMAD's installer ${source === '' ? 'this repository' : `the folder ${source}`} as --custom-source.`,
-    ],
-  };
+    const supplies = supplyOldSkills(draft, survey, now);
+    followOutside(draft, survey, homes, now, supplies);
+    const dropped = placeFiles(draft, survey, written, homes);
+    const remarks = [
+      ...written.flatMap((skill) => skill.remarks.map((remark) => remarkText(remark, skill))),
+      ...[
+        ...dropped,
+        ...supplies.remarks,
+        ...writeManifest(draft, survey, written),
+        ...writeCatalogue(draft, survey, written),
+      ].map((remark) => remarkText(remark)),
+    ];
+    const source = writePluginList(draft, survey);
+    for (const { kind, agent, name } of survey.skills)
+      if (kind === 'agent' && !agent) leaveTeams(draft, { module: survey.module, name });
+    return {
+      description: `migrated to ${plural(written.length, 'skill')}`,
+      reworded: survey.skills.map(({ oldName, name }) => [oldName, name] as const),
+      notes: [
+        ...survey.skills.map(({ kind, oldName, name }) => `The ${kind} ${oldName} is now the skill ${name}.`),
+        ...rootVariables(project, survey.module, survey.skills).map(
+          (name) => `{${name}} is defined nowhere, and was taken to be the module's folder.`,
+        ),
+        ...borrowedCodes(project, survey.module).map(
+          (code) =>
+            `Paths into ${code} that name a file of this module were taken to mean that file. Any other, such as its config.yaml, still needs ${code}.`,
+        ),
+        ...unique(remarks).sort(new Intl.Collator('en', { numeric: true }).compare),
+        ...leftOver(survey, new Set([...homes.keys(), ...supplies.files])),
+        `To install it, give BMAD's installer ${source === '' ? 'this repository' : `the folder ${source}`} as --custom-source.`,
+      ],
+    };
+  },
 });
 
 function surveyModule(project: Project, module: Module, given: string | undefined): Survey {

@@ -15,13 +15,14 @@ import { folderForSkill } from '../create/component.js';
 import { freeCode } from '../create/menu.js';
 import { addToPlugin, readerOf } from '../create/register.js';
 import type { Draft } from '../draft.js';
-import { onEachTarget } from '../each-target.js';
+import { defineTargetOperation } from '../each-target.js';
 import { applyChange, applyUpdates, changeData } from '../editing/checked.js';
 import { appendRow } from '../editing/csv.js';
 import { dataOf } from '../editing/data.js';
+import { NOT_EMPTY } from '../fields.js';
 import { parseSelector, theModule } from '../find-targets.js';
 import { refuseNewName, refuseUnfit } from '../names.js';
-import type { Handler, PlanContext } from '../operation.js';
+import type { PlanContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
 import { cutAll, cutAt } from '../restructure/cuts.js';
 import type { Move } from '../restructure/moves.js';
@@ -31,18 +32,28 @@ import type { Followed } from '../restructure/rewrite.js';
 import { type Unit, unitOf } from '../restructure/unit.js';
 import { usesOf } from '../restructure/uses.js';
 
-export const move: Handler<'move'> = onEachTarget<'move'>(({ to }, target, context) => {
-  const { project } = context.draft;
-  const unit = unitOf(project, target);
-  const { kind, name } = parseSelector(to);
-  const module = kind === 'module' ? theModule(project, name) : undefined;
-  const main = unit?.parts[0] ?? target.path;
-  const place = module ? placeInModule(project, target, unit, module) : placeInFolder(project, main, to);
-  const followed = unit
-    ? moveUnit(context, unit, place, module ?? homeAt(project, unit, place))
-    : relocate(context, [[main, place]]);
-  const description = `moved to ${module ? `the module ${module.name}` : folderOf(place) || 'the root'}`;
-  return { ...followed, description, change: 'changed', risk: 'high' };
+export const move = defineTargetOperation({
+  op: 'move',
+  description: 'Moves a component or a file to a folder or to module:CODE, and mends the references both ways.',
+  examples: [{ target: 'workflow:plan-trip', to: 'src/workflows/long' }],
+  fields: { to: NOT_EMPTY },
+  required: ['to'],
+  risk: 'high',
+  change: 'changed',
+  topic: 'rename',
+  apply({ to }, target, context) {
+    const { project } = context.draft;
+    const unit = unitOf(project, target);
+    const { kind, name } = parseSelector(to);
+    const module = kind === 'module' ? theModule(project, name) : undefined;
+    const main = unit?.parts[0] ?? target.path;
+    const place = module ? placeInModule(project, target, unit, module) : placeInFolder(project, main, to);
+    const followed = unit
+      ? moveUnit(context, unit, place, module ?? homeAt(project, unit, place))
+      : relocate(context, [[main, place]]);
+    const description = `moved to ${module ? `the module ${module.name}` : folderOf(place) || 'the root'}`;
+    return { ...followed, description };
+  },
 });
 
 /** The module that a unit belongs to after a move. A skill that its module lists stays in it, wherever it lies. */

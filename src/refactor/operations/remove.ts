@@ -1,9 +1,9 @@
 import { editingOf } from '../../formats/index.js';
-import { labelOf, type Project, type Target } from '../../project/index.js';
+import { labelOf, type Project, publicNameOf, type Target } from '../../project/index.js';
 import { isWithin, plural, UserError } from '../../util/index.js';
-import { onEachTarget } from '../each-target.js';
+import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
-import { type Handler, type Outcome, type Place, placeAt } from '../operation.js';
+import { type Place, placeAt } from '../operation.js';
 import { cutAll, isCutWith } from '../restructure/cuts.js';
 import { installerFileMoves } from '../restructure/installed.js';
 import { onePerLine } from '../restructure/rewrite.js';
@@ -14,47 +14,53 @@ import { renumberFiles } from '../steps/rearrange.js';
 
 const PLACES_SHOWN = 10;
 
-export const remove: Handler<'remove'> = onEachTarget<'remove'>(({ references = 'refuse' }, target, context) => {
-  const { draft } = context;
-  const { project } = draft;
-  refuseContainer(project, target);
-  const unit = unitOf(project, target);
-  const places = placesOf(project, target, unit);
-  const inbound = target.kind === 'step' ? usesOf(context, places, undefined) : undefined;
-  const reworded = target.kind === 'step' ? bypassStep(context, target.workflow, target.step) : [];
-  if (unit?.kind === 'skill')
-    applyUpdates(draft, (open) => editingOf(unit.module).membership?.removed(project, unit, open));
-  const uses = usesOf(context, places, unit);
-  const cut = uses.filter(
-    ({ role, cut }) => cut && (role === 'registration' || (references === 'remove' && role === 'reference')),
-  );
-  const left = uses.filter((use) => !cut.includes(use) && !isCutWith(use, cut));
-  const dangling = placesAt(left.filter(({ role }) => role === 'reference'));
-  if (references === 'refuse' && dangling.length > 0) throw stillUsed(target, dangling);
-  cutAll(draft, cut);
-  for (const place of places) draft.delete(place);
-  const renumbered =
-    target.kind === 'step'
-      ? renumberFiles(context, target.workflow, orderWithout(target.workflow, target.step))
-      : undefined;
-  return {
-    description: 'removed',
-    change: 'removed',
-    risk: riskOf(target),
-    impact: placesAt((inbound ?? uses).filter(({ role }) => role === 'reference')),
-    unsure: [...reworded, ...placesAt(left), ...(renumbered?.unsure ?? [])],
-    reworded: renumbered?.reworded ?? [],
-    notes: dangling.length > 0 ? [stillReferredTo(dangling)] : [],
-  };
+export const remove = defineTargetOperation({
+  op: 'remove',
+  description:
+    'Deletes a component or a file, with its registrations. If something still refers to it, references says what happens: refuse (the default), remove the menu items and rows, or keep them.',
+  examples: [{ target: 'agent:porter', references: 'remove' }],
+  fields: { references: { enum: ['refuse', 'remove', 'keep'] } },
+  risk: 'high',
+  change: 'removed',
+  topic: 'removal',
+  apply({ references = 'refuse' }, target, context) {
+    const { draft } = context;
+    const { project } = draft;
+    refuseContainer(project, target);
+    const unit = unitOf(project, target);
+    const places = placesOf(project, target, unit);
+    const inbound = target.kind === 'step' ? usesOf(context, places, undefined) : undefined;
+    const reworded = target.kind === 'step' ? bypassStep(context, target.workflow, target.step) : [];
+    if (unit?.kind === 'skill')
+      applyUpdates(draft, (open) => editingOf(unit.module).membership?.removed(project, unit, open));
+    const uses = usesOf(context, places, unit);
+    const cut = uses.filter(
+      ({ role, cut }) => cut && (role === 'registration' || (references === 'remove' && role === 'reference')),
+    );
+    const left = uses.filter((use) => !cut.includes(use) && !isCutWith(use, cut));
+    const dangling = placesAt(left.filter(({ role }) => role === 'reference'));
+    if (references === 'refuse' && dangling.length > 0) throw stillUsed(target, dangling);
+    cutAll(draft, cut);
+    for (const place of places) draft.delete(place);
+    const renumbered =
+      target.kind === 'step'
+        ? renumberFiles(context, target.workflow, orderWithout(target.workflow, target.step))
+        : undefined;
+    return {
+      description: 'removed',
+      ...(target.kind === 'workflow' || target.kind === 'skill' ? { risk: 'critical' } : {}),
+      retiredName: publicNameOf(target),
+      impact: placesAt((inbound ?? uses).filter(({ role }) => role === 'reference')),
+      unsure: [...reworded, ...placesAt(left), ...(renumbered?.unsure ?? [])],
+      reworded: renumbered?.reworded ?? [],
+      notes: dangling.length > 0 ? [stillReferredTo(dangling)] : [],
+    };
+  },
 });
 
 function stillReferredTo(places: readonly Place[]): string {
   const way = 'A plan can mend a sentence with `replace`, and a variable with `unset`.';
   return `It is still referred to in ${plural(places.length, 'place')}. ${way}`;
-}
-
-function riskOf({ kind }: Target): Outcome['risk'] {
-  return kind === 'workflow' || kind === 'skill' ? 'critical' : 'high';
 }
 
 function placesOf(project: Project, target: Target, unit: Unit | undefined): string[] {

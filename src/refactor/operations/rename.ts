@@ -1,14 +1,14 @@
 import { editingOf } from '../../formats/index.js';
-import { labelOf, type Target } from '../../project/index.js';
+import { labelOf, publicNameOf, type Target } from '../../project/index.js';
 import { baseName, folderOf, joinPath, stemOf, UserError } from '../../util/index.js';
 import { addToPlugin } from '../create/register.js';
 import type { Draft } from '../draft.js';
-import { onEachTarget } from '../each-target.js';
+import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates, createFile } from '../editing/checked.js';
+import { NOT_EMPTY } from '../fields.js';
 import { parseSelector } from '../find-targets.js';
 import { newComponentName, newFileName, refuseNewName, renamedFile } from '../names.js';
-import type { Handler, Outcome, PlanContext } from '../operation.js';
-import type { Operation } from '../plan.js';
+import type { OperationWith, Outcome, PlanContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
 import { bareName } from '../restructure/moves.js';
 import { relocate } from '../restructure/relocate.js';
@@ -17,14 +17,32 @@ import { renameUnit } from '../restructure/rename-unit.js';
 import { namedPlaces, nested, type Unit, unitOf, withCopiesInModules } from '../restructure/unit.js';
 import { renameSteps } from '../steps/rename.js';
 
-type Renamed = Omit<Outcome, 'description' | 'change' | 'risk'> & { readonly name: string };
+const FIELDS = {
+  to: NOT_EMPTY,
+  mentions: { enum: ['rewrite', 'list'], description: 'What to do with the old name in running text.' },
+  forward: { type: 'boolean', description: 'Leaves a skill under the old name that calls the new one.' },
+} as const;
 
-export const rename: Handler<'rename'> = onEachTarget<'rename'>((operation, target, context) => {
-  const { name, ...followed } = renameTarget(target, operation, context);
-  return { ...followed, description: `renamed to ${name}`, change: 'changed', risk: 'medium' };
+type Rename = OperationWith<'rename', typeof FIELDS, 'to'>;
+type Renamed = Omit<Outcome, 'description'> & { readonly name: string };
+
+export const rename = defineTargetOperation({
+  op: 'rename',
+  description:
+    'Renames a component or a file, and all that refers to it. With forward, a skill under the old name calls the new one.',
+  examples: [{ target: 'workflow:plan-trip', to: 'plan-journey' }],
+  fields: FIELDS,
+  required: ['to'],
+  risk: 'medium',
+  change: 'changed',
+  topic: 'rename',
+  apply(operation, target, context) {
+    const { name, ...followed } = renameTarget(target, operation, context);
+    return { ...followed, description: `renamed to ${name}`, retiredName: publicNameOf(target) };
+  },
 });
 
-function renameTarget(target: Target, operation: Operation<'rename'>, context: PlanContext): Renamed {
+function renameTarget(target: Target, operation: Rename, context: PlanContext): Renamed {
   const { project } = context.draft;
   const { path } = target;
   const { to, forward } = operation;
@@ -57,7 +75,7 @@ function renameTarget(target: Target, operation: Operation<'rename'>, context: P
   return { name: baseName(after), ...followed };
 }
 
-function renameComponent(unit: Unit, target: Target, operation: Operation<'rename'>, context: PlanContext): Renamed {
+function renameComponent(unit: Unit, target: Target, operation: Rename, context: PlanContext): Renamed {
   const { to, target: written, mentions, forward } = operation;
   const { project } = context.draft;
   const { module, entries } = unit;

@@ -1,8 +1,7 @@
 import type { Workflow } from '../../formats/index.js';
 import { labelOf, type Project, type Target, targetOf } from '../../project/index.js';
 import { didYouMean, folderOf, UserError } from '../../util/index.js';
-import { onEachTarget } from '../each-target.js';
-import type { Handler } from '../operation.js';
+import { defineTargetOperation } from '../each-target.js';
 import {
   exitOf,
   foldersOf,
@@ -19,29 +18,39 @@ import { Reordering } from '../steps/reordering.js';
 
 type Order = readonly (string | number)[];
 
-export const reorder: Handler<'reorder'> = onEachTarget<'reorder'>(({ order }, target, context) => {
-  const { draft } = context;
-  const { project } = draft;
-  const workflow = workflowOf(target);
-  const folder = target.kind === 'folder' ? target.path : folderMeant(project, workflow, order);
-  const old = mainLine(workflow, folder);
-  const wanted = inOrder(old, order, workflow);
-  const outcome = { description: 'reordered its steps', change: 'changed', risk: 'medium' } as const;
-  if (wanted.every((step, index) => step === old[index])) return outcome;
-  const links = [
-    ...linksIntoFirst(project, workflow, old[0]?.file, (wanted[0] as NumberedStep).file),
-    ...linksAlong(project, workflow, old, wanted),
-  ];
-  const numbers = new Map(wanted.map((step, index) => [step.number, (old[index] as NumberedStep).number]));
-  const reordering = new Reordering(folder, numberedIn(workflow, folder), { numbers });
-  const unsure = followOrder(context, workflow, reordering, { links, style: linkStyle(project, old) });
-  const followed = renumberFiles(context, workflow, reordering);
-  return {
-    ...outcome,
-    reworded: followed.reworded,
-    impact: followed.impact.filter(({ file }) => !file.startsWith(`${workflow.folder}/`)),
-    unsure: [...unsure, ...followed.unsure],
-  };
+export const reorder = defineTargetOperation({
+  op: 'reorder',
+  description: "Renumbers and relinks a workflow's steps. The order has each step once, by name or number.",
+  examples: [{ target: 'workflow:plan-trip', order: ['route', 'wishes', 'itinerary'] }],
+  fields: { order: { type: 'array', minItems: 1, items: { type: ['string', 'integer'] } } },
+  required: ['order'],
+  risk: 'medium',
+  change: 'changed',
+  topic: 'structure',
+  apply({ order }, target, context) {
+    const { draft } = context;
+    const { project } = draft;
+    const workflow = workflowOf(target);
+    const folder = target.kind === 'folder' ? target.path : folderMeant(project, workflow, order);
+    const old = mainLine(workflow, folder);
+    const wanted = inOrder(old, order, workflow);
+    const outcome = { description: 'reordered its steps' };
+    if (wanted.every((step, index) => step === old[index])) return outcome;
+    const links = [
+      ...linksIntoFirst(project, workflow, old[0]?.file, (wanted[0] as NumberedStep).file),
+      ...linksAlong(project, workflow, old, wanted),
+    ];
+    const numbers = new Map(wanted.map((step, index) => [step.number, (old[index] as NumberedStep).number]));
+    const reordering = new Reordering(folder, numberedIn(workflow, folder), { numbers });
+    const unsure = followOrder(context, workflow, reordering, { links, style: linkStyle(project, old) });
+    const followed = renumberFiles(context, workflow, reordering);
+    return {
+      ...outcome,
+      reworded: followed.reworded,
+      impact: followed.impact.filter(({ file }) => !file.startsWith(`${workflow.folder}/`)),
+      unsure: [...unsure, ...followed.unsure],
+    };
+  },
 });
 
 function workflowOf(target: Target): Workflow {

@@ -9,8 +9,8 @@ import {
   type TextEdit,
 } from '../../syntax/index.js';
 import { didYouMean, UserError } from '../../util/index.js';
-import { onEachText } from '../each-target.js';
-import type { Handler } from '../operation.js';
+import { defineTextOperation } from '../each-target.js';
+import { ANY_TEXT, NOT_EMPTY } from '../fields.js';
 import { definingFiles } from '../target-files.js';
 
 type Action = 'replace' | 'append' | 'insert' | 'remove';
@@ -23,18 +23,48 @@ const DONE: Readonly<Record<Action, string>> = {
 };
 const LIST_OR_TABLE = /^\s*(?:([-*+]) |\d+[.)] |(\|))/;
 
-export const section: Handler<'section'> = onEachText<'section'>((operation, target, { draft }) => {
-  const action = actionOf(operation.action);
-  if (action !== 'remove' && operation.content === undefined)
-    throw new UserError('The operation lacks the key content.');
-  const documents = definingFiles(target, draft).map((file) => draft.document(file));
-  const { document, heading } = findHeading(labelOf(target), operation.heading, documents);
-  const content = (operation.content ?? '')
-    .replace(/\r\n?/g, '\n')
-    .replace(/^\s*\n/, '')
-    .trimEnd();
-  draft.edit(document.path, editsFor(action, document, heading, content));
-  return { description: `${DONE[action]} the section "${heading.text}"`, change: 'changed', risk: 'low' };
+export const section = defineTextOperation({
+  op: 'section',
+  description:
+    'Edits what is under a Markdown heading. The action is replace (the default), append, insert-after or remove. Tell equal headings apart as in Setup > Rules.',
+  examples: [
+    { target: 'step:plan-trip/step-01-wishes', heading: 'Goal', action: 'append', content: 'Ask about pace.' },
+  ],
+  fields: {
+    heading: NOT_EMPTY,
+    action: {
+      enum: [
+        'replace',
+        'append',
+        'insert-after',
+        'insert_after',
+        'insertAfter',
+        'insert after',
+        'insert',
+        'after',
+        'remove',
+        'delete',
+      ],
+    },
+    content: ANY_TEXT,
+  },
+  required: ['heading'],
+  risk: 'low',
+  change: 'changed',
+  topic: 'content',
+  apply(operation, target, { draft }) {
+    const action = actionOf(operation.action);
+    if (action !== 'remove' && operation.content === undefined)
+      throw new UserError('The operation lacks the key content.');
+    const documents = definingFiles(target, draft).map((file) => draft.document(file));
+    const { document, heading } = findHeading(labelOf(target), operation.heading, documents);
+    const content = (operation.content ?? '')
+      .replace(/\r\n?/g, '\n')
+      .replace(/^\s*\n/, '')
+      .trimEnd();
+    draft.edit(document.path, editsFor(action, document, heading, content));
+    return { description: `${DONE[action]} the section "${heading.text}"` };
+  },
 });
 
 /** The one heading of that title in the first of the documents that has any. */

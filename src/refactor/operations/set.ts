@@ -13,22 +13,52 @@ import { changeMenu } from '../agent-menu.js';
 import { type AgentTarget, changeField, fieldCalled } from '../agent-values.js';
 import { contentRisk } from '../content-risk.js';
 import type { Draft } from '../draft.js';
-import { onEachText } from '../each-target.js';
+import { defineTextOperation } from '../each-target.js';
 import { changeData } from '../editing/checked.js';
 import { type DataSource, dataOf, keyPathText } from '../editing/data.js';
 import { depthReached, resolveKeyPath, splitKeyPath } from '../editing/key-path.js';
-import { type Handler, NothingThere, type Outcome, type PlanContext } from '../operation.js';
+import { KEY_PATH } from '../fields.js';
+import { NothingThere, type Outcome, type PlanContext } from '../operation.js';
 import { definingFiles } from '../target-files.js';
 import { versionOf } from '../versions.js';
 
-export const set: Handler<'set'> = onEachText<'set'>(({ path, value, append, create = false }, target, context) => {
-  const parts = splitKeyPath(path);
-  return change(context, target, append ? [...parts, '+'] : parts, value, create);
+export const set = defineTextOperation({
+  op: 'set',
+  description:
+    'Sets one value in YAML, frontmatter, TOML or JSON. An agent of any format has persona.name, .title, .icon, .role, .identity, .communication_style and .principles, and menu[CODE].description. A path that ends in [] appends.',
+  examples: [
+    { target: 'agent:guide', path: 'persona.role', value: 'Planner of slow journeys' },
+    { target: 'agent:guide', path: 'menu[]', value: 'pack-bags' },
+  ],
+  fields: {
+    path: KEY_PATH,
+    value: {},
+    append: { type: 'boolean' },
+    create: { type: 'boolean', description: 'Adds the key although it looks like a typo for another.' },
+  },
+  required: ['path', 'value'],
+  risk: 'low',
+  change: 'changed',
+  topic: 'content',
+  apply({ path, value, append, create = false }, target, context) {
+    const parts = splitKeyPath(path);
+    return change(context, target, append ? [...parts, '+'] : parts, value, create);
+  },
 });
 
-export const unset: Handler<'unset'> = onEachText<'unset'>(({ path }, target, context) =>
-  change(context, target, splitKeyPath(path), undefined, false),
-);
+export const unset = defineTextOperation({
+  op: 'unset',
+  description: 'Removes one value, or an item of a list or a menu.',
+  examples: [{ target: 'agent:guide', path: 'menu[PT]' }],
+  fields: { path: KEY_PATH },
+  required: ['path'],
+  risk: 'low',
+  change: 'changed',
+  topic: 'content',
+  apply({ path }, target, context) {
+    return change(context, target, splitKeyPath(path), undefined, false);
+  },
+});
 
 function change(
   context: PlanContext,
@@ -42,7 +72,7 @@ function change(
   if (released) return released;
   const agent = target.kind === 'file' ? undefined : module?.agents.find(({ file }) => file === target.file);
   const done = agent && module && changeAgent(context, { module, agent }, parts, value);
-  if (done) return { ...done, change: 'changed', risk: 'low' };
+  if (done) return done;
   const menuPath = agent && parts[0] === 'menu' ? agentEditingOf(agent).menuPath : undefined;
   const outcome = changeAsWritten(
     context.draft,
@@ -65,7 +95,7 @@ function changeVersion(draft: Draft, target: Target, parts: readonly string[], v
   const [place] = versionOf(draft.project, target.module)?.places ?? [];
   if (!place || nodeAt(draft.readable(target.module.manifest ?? '')?.data, key)) return undefined;
   changeData(draft, dataOf(draft.document(place.file)), place.path, value);
-  return { description: `set the version to ${value}`, change: 'changed', risk: 'low' };
+  return { description: `set the version to ${value}` };
 }
 
 /** Undefined for a path that is not one of those which every agent has. */
@@ -124,13 +154,13 @@ function changeAsWritten(
   if (inXml) {
     if (value === undefined && isNew) throw absent();
     draft.edit(inXml.file, [inXml.edit(value === undefined ? value : [value].flat().join(' '))]);
-    return { description: describe(parts, value, true), change: 'changed', risk: 'low' };
+    return { description: describe(parts, value, true) };
   }
   if (!place) throw absent('An item of a list is named by its index, its id or key=value. Append with [].');
   const { source, path } = place;
   if (value === undefined && isNew) throw absent(didYouMean(...newKeyIn(place)));
   changeData(draft, source, path, value);
-  return { description: describe(path, value, !isNew), change: 'changed', ...contentRisk(source.document, draft) };
+  return { description: describe(path, value, !isNew), ...contentRisk(source.document, draft) };
 }
 
 /** A mistyped key would be written beside the real one, and nothing would read it. */

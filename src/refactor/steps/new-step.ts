@@ -37,7 +37,7 @@ import {
 const PLACE_OF_CONTENT = '<!-- content -->';
 
 /** Makes a new step in the shape of its neighbours. */
-export function addStep(context: PlanContext, workflow: Workflow, name: string, fields: StepFields): Inserted {
+export function createStep(context: PlanContext, workflow: Workflow, name: string, fields: StepFields): Inserted {
   const { draft } = context;
   const words = wordsOf(name);
   const slot = slotFor(context, workflow, stepAt(`${name}.md`).number, fields);

@@ -1,14 +1,15 @@
 import increment from 'semver/functions/inc.js';
-import type { AuditedOperation, AuditRecord, Bump } from '../../checkpoints/index.js';
+import type { AuditedOperation, AuditRecord, Bump, Topic } from '../../checkpoints/index.js';
 import type { DataPlace } from '../../formats/index.js';
+import { topicOf } from '../../refactor/index.js';
 import { contentSpan, Documents, nodeAt, type Span, spliceBytes } from '../../syntax/index.js';
 
 /** Major for removals and renames, minor for additions, patch for the rest. */
 export function bumpFor(operations: readonly Pick<AuditedOperation, 'op' | 'change'>[]): Bump {
-  const has = (ops: readonly string[], type: string): boolean =>
-    operations.some(({ op, change }) => ops.includes(op) || change === type);
-  if (has(['remove', 'rename', 'move'], 'removed')) return 'major';
-  return has(['add', 'duplicate'], 'added') ? 'minor' : 'patch';
+  const has = (topics: readonly Topic[], type: string): boolean =>
+    operations.some(({ op, change }) => topics.some((topic) => topic === topicOf(op)) || change === type);
+  if (has(['removal', 'rename'], 'removed')) return 'major';
+  return has(['addition'], 'added') ? 'minor' : 'patch';
 }
 
 /** Undefined for a version that is not semantic, which is left alone. */

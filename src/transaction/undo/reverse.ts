@@ -1,5 +1,6 @@
 import type { AuditedFile, AuditRecord, ChangeType } from '../../checkpoints/index.js';
 import { mergeFile } from '../../git/index.js';
+import { topicOf } from '../../refactor/index.js';
 import {
   type ChangeSet,
   changesSomething,
@@ -17,7 +18,6 @@ import { withLineEndsOf } from './line-ends.js';
 import { hasKind, type Past, type PastContent, withHash } from './past.js';
 
 const OPPOSITES: Partial<Record<ChangeType, ChangeType>> = { added: 'removed', removed: 'added' };
-const RENAMING = ['rename', 'move'];
 
 export interface Reversal {
   readonly changes: ChangeSet;
@@ -175,7 +175,7 @@ function notFound(what: string): TransactionFailure {
 export function reverseOperations({ id, operations, modules }: AuditRecord): DescribedOperation[] {
   return operations.toReversed().map(({ op, target, description, change, risk, modules: changed }) => ({
     // Renaming back breaks callers just as the rename did, and so calls for the same bump.
-    op: RENAMING.includes(op) ? op : 'undo',
+    op: topicOf(op) === 'rename' ? op : 'undo',
     target,
     description: `undid "${description}" of ${id}`,
     change: OPPOSITES[change] ?? 'changed',

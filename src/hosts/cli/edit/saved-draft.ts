@@ -21,7 +21,7 @@ export class SavedDraft {
   read(): readonly Operation[] {
     if (!this.exists()) return [];
     try {
-      return parsePlan(readFileSync(this.file), this.file).plan.operations;
+      return parsePlan(readFileSync(this.file), this.file).plan.operations as readonly Operation[];
     } catch (error) {
       throw error instanceof UserError ? new UserError(error.message, 'Mend that draft, or delete it.') : error;
     }
