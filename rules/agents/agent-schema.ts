@@ -2,6 +2,7 @@ import { type AgentDefinition, type AgentProfile, isMisspelt } from '../../src/f
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import {
   type DataNode,
+  entryOf,
   isUnquotedPlaceholder,
   itemsAt,
   lineAround,
@@ -16,6 +17,7 @@ import { classicAgent } from '../example-components.js';
 import { TRIP_MODULE } from '../examples.js';
 import { basisIfSelfInstalled } from '../install/subjects.js';
 import { agentProfiles, basisIfReadByModel } from '../subjects.js';
+import { unindentedParts } from './absent-part.js';
 
 const BUILDER_KEY = /^sidecar-(?:folder|path)$/;
 
@@ -52,7 +54,8 @@ export const agentSchema: Rule = defineComponentRule({
   *check(profile, scope) {
     const { form, definition } = profile;
     const validate = form.schema?.();
-    if (!validate) return;
+    // Lost indentation has one finding, and would have one here for each key that it displaces.
+    if (!validate || (unindentedParts(profile).length > 0 && entryOf(definition.data, form.compiledFrom ?? ''))) return;
     const { source, data } = definition;
     const problems = schemaProblems(validate, data).filter((problem) => !isReportedElsewhere(problem, data));
     // A misspelled key is reported both as unknown and as missing. Keep only the first, which says more.

@@ -21,7 +21,7 @@ export const emptyMenu: Rule = defineComponentRule({
   },
 
   subjects: (scope) => agentProfiles(scope).filter(({ menu }) => menu),
-  *check(profile) {
+  *check(profile, scope) {
     if (!profile.menu?.isEmpty) return;
     const { file, span } = profile.menu;
     yield {
@@ -29,7 +29,7 @@ export const emptyMenu: Rule = defineComponentRule({
       span,
       message: 'No capability is listed here.',
       hint: 'List at least one.',
-      basis: basisFor(profile),
+      basis: basisFor(profile, scope),
     };
   },
 });

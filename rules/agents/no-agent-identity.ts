@@ -22,7 +22,7 @@ export const noAgentIdentity: Rule = defineComponentRule({
   },
 
   subjects: (scope) => agentProfiles(scope).filter(({ agent }) => !agent.skill),
-  *check(profile) {
+  *check(profile, scope) {
     const { agent, form, definition, identity } = profile;
     const { file } = agent;
     if (!form.keys) {
@@ -31,10 +31,10 @@ export const noAgentIdentity: Rule = defineComponentRule({
       if (second)
         yield { file, span: second, message: 'The agent has more than one H1 heading.', hint: 'Make this an H2.' };
     } else if (!identity) {
-      yield* absentPart(profile, form.keys.identity);
+      yield* absentPart(profile, form.keys.identity, scope);
     } else if (identity.missing.length > 0) {
       const message = `The agent has no ${identity.missing.join(' and no ')}.`;
-      yield { file, span: identity.span, message, basis: basisFor(profile) };
+      yield { file, span: identity.span, message, basis: basisFor(profile, scope) };
     }
   },
 });

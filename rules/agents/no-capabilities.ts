@@ -22,10 +22,10 @@ export const noCapabilities: Rule = defineComponentRule({
   },
 
   subjects: agentProfiles,
-  *check(profile) {
+  *check(profile, scope) {
     const { agent, form, menu } = profile;
     if (menu) return;
-    if (form.keys) yield* absentPart(profile, form.keys.menu);
+    if (form.keys) yield* absentPart(profile, form.keys.menu, scope);
     else
       yield { file: agent.file, message: 'The agent lists no capabilities.', hint: 'Add a "## Capabilities" section.' };
   },

@@ -28,7 +28,7 @@ export const noPersona: Rule = defineComponentRule({
     const { agent, form, persona } = profile;
     if (persona?.missing.length) {
       const message = `The persona has no ${persona.missing.join(' and no ')}.`;
-      yield { file: persona.file, span: persona.span, message, basis: basisFor(profile) };
+      yield { file: persona.file, span: persona.span, message, basis: basisFor(profile, scope) };
     } else if (!persona && !form.keys) {
       yield {
         file: agent.file,
@@ -38,7 +38,7 @@ export const noPersona: Rule = defineComponentRule({
       };
     } else if (!persona) {
       const prose = formatOf(scope.module).isReadByModel ? 'read-by-model' : undefined;
-      for (const problem of absentPart(profile, 'persona')) yield { ...problem, basis: problem.basis ?? prose };
+      for (const problem of absentPart(profile, 'persona', scope)) yield { ...problem, basis: problem.basis ?? prose };
     }
   },
 });

@@ -1,14 +1,15 @@
+import { hasOwnLoader, isInstalledByBmad } from '../../src/formats/index.js';
 import { type InstallSource, installSourceOf, unitsOf } from '../../src/formats/skills/index.js';
 import type { ModuleScope } from '../../src/lint/index.js';
-import { type Document, entriesAt, stringAt } from '../../src/syntax/index.js';
-import { baseName, joinPath, nearest, unique } from '../../src/util/index.js';
+import type { Document } from '../../src/syntax/index.js';
+import { baseName, unique } from '../../src/util/index.js';
 import { documentsOf } from '../subjects.js';
 
 /** The source of a module of skills that is meant for BMAD's installer, and is not one of BMAD's own. */
 export function customSource({ project, module }: ModuleScope): InstallSource[] {
   const source = installSourceOf(project, module);
   if (!source || source.isOfficial || module.skills.length === 0) return [];
-  return module.manifest !== undefined || unitsOf(project, module).some(({ manifest }) => manifest) ? [source] : [];
+  return isInstalledByBmad(project, module) ? [source] : [];
 }
 
 /** Its `module.yaml`, and any other copy that the installer reads for it. */
@@ -31,16 +32,14 @@ export function basisForInstall(scope: ModuleScope): string | undefined {
 }
 
 export function hasOwnInstaller({ project, module }: ModuleScope): boolean {
-  const source = installSourceOf(project, module);
-  const npmPackage =
-    source && nearest(source.root, (folder) => project.documents.get(joinPath(folder, 'package.json')));
-  return stringAt(npmPackage?.data, 'bin') !== undefined || entriesAt(npmPackage?.data, 'bin').length > 0;
+  return hasOwnLoader(project, module);
 }
 
-/** What only BMAD's installer requires is a note for a module that has a command of its own and no plugin list. */
+/** What only BMAD's installer requires is a note in a module that could be its input, but is not shown to be. */
 export function basisIfSelfInstalled(scope: ModuleScope): string | undefined {
-  const source = installSourceOf(scope.project, scope.module);
-  return source && !source.isOfficial && !source.marketplace && hasOwnInstaller(scope) ? 'own-installer' : undefined;
+  const { project, module } = scope;
+  const isExempt = installSourceOf(project, module) !== undefined && !isInstalledByBmad(project, module);
+  return isExempt ? 'own-installer' : undefined;
 }
 
 /** A manifest in a skill's `assets/` lets that skill set the module up, so any tool can install it. */

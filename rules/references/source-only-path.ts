@@ -1,4 +1,4 @@
-import { formatOf } from '../../src/formats/index.js';
+import { formatOf, isInstalledByBmad } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import {
   componentSummary,
@@ -20,7 +20,7 @@ export const sourceOnlyPath: Rule = defineComponentRule({
   tags: ['references'],
   summary: 'A path works in the source tree, but not once the module is installed.',
   explanation:
-    'The installer moves a module to `_bmad/<code>/` and a skill to the tool’s folder, so `src/` is not there for the user. Neither is an install folder under one of its earlier names, `bmad/` and `.bmad/`. It is a note where the earlier name is only mentioned, and in a folder that has no manifest and is no skill, which may well be used where it lies.',
+    'The installer moves a module to `_bmad/<code>/` and a skill to the tool’s folder, so `src/` is not there for the user. Neither is an install folder under one of its earlier names, `bmad/` and `.bmad/`. It is a note where the earlier name is only mentioned, and in a module that BMAD is not shown to install, unless the path leads from one skill to a skill’s file.',
   examples: {
     shared: { ...TRIP_MODULE, 'src/plan/references/visas.md': '# Visas\n' },
     failing: planSkill('Load `{project-root}/src/plan/references/visas.md`.'),
@@ -45,8 +45,9 @@ function intoSource(reference: FoundPath, scope: Scope): Problem {
   const landed = owner && formatOf(owner).references.installedPath(owner, resolution.target);
   const installed = landed && `{project-root}/${landed}`;
   const better = isNearby ? relativePath(folderOf(file), resolution.target) : installed;
-  // Without a manifest, only a skill is sure to be copied elsewhere.
-  const isCopied = module.manifest !== undefined || scope.component.skills.length > 0;
+  // Whatever installs a skill takes its folder elsewhere. What becomes of other files is known only for BMAD.
+  const isSkills = owner?.skills.some(({ folder }) => isWithin(resolution.target, folder));
+  const isCopied = isInstalledByBmad(project, module) || (scope.component.skills.length > 0 && isSkills);
   return {
     file,
     span: reference,

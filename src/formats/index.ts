@@ -34,3 +34,4 @@ export * from './skills/overrides.js';
 export * from './steps.js';
 export * from './upstream.js';
 export * from './v4/index.js';
+export * from './who-installs.js';

@@ -144,7 +144,7 @@ test('a section that lost its indentation says so', () => {
     lintFiles({ ...TRIP_MODULE, 'src/agents/guide.agent.yaml': text }).findings.flatMap(({ rule, hint }) =>
       rule === 'AGT-006' ? [hint] : [],
     );
-  expect(hintsFor(AGENT.replace('  menu:', 'menu:'))).toEqual([expect.stringContaining('Indent it under agent')]);
+  expect(hintsFor(AGENT.replace('  menu:', 'menu:'))).toEqual([expect.stringContaining('Indent menu under agent')]);
   expect(hintsFor(AGENT.slice(0, AGENT.indexOf('  menu:')))).toEqual([undefined]);
 });
 

@@ -3,6 +3,7 @@ import { baseName, folderOf, groupBy, isWithin, joinPath, relativePath, unique }
 import { INSTALL_FOLDER_NAMES } from '../conventions.js';
 import type { ModuleSearch } from '../format.js';
 import type { Copy, Install, ModuleLocation } from '../model.js';
+import { OFFICIAL_MODULES } from '../official.js';
 import { manifestRows } from './install-record.js';
 
 const NOT_MODULES = /^(?:_.*|custom|scripts|render|memory|docs)$/;
@@ -78,7 +79,7 @@ function modulesOf(found: Install, search: ModuleSearch): ModuleLocation[] {
     .filter(([, folders]) => folders.some((folder) => candidates.isFile(`${folder}/SKILL.md`)))
     .map(([name]): InstalledSkill => ({ name, module: catalogueOwner(name, names, found, search) ?? mainName }));
   const skillsByModule = groupBy([...listed, ...unlisted], ({ module }) => module);
-  const shared = groupBy(sharedFiles(install, toolFolders, search), (path) => ownerOf(path, names) ?? mainName);
+  const shared = groupBy(sharedFiles(install, names, toolFolders, search), (path) => ownerOf(path, names) ?? mainName);
   return names.map((name) => {
     const root = `${install.folder}/${name}`;
     const skills = placeSkills(root, skillsByModule.get(name) ?? [], inTools, search);
@@ -89,13 +90,19 @@ function modulesOf(found: Install, search: ModuleSearch): ModuleLocation[] {
   });
 }
 
-/** A folder with its own `module.yaml` was put there by hand, and is left to `findDeclaredModules`. */
+/**
+ * A folder with its own `module.yaml` was put there by hand, and is left to `findDeclaredModules`. Some early installers
+ * copied that file along with BMAD's own modules.
+ */
 function moduleNames(install: Install, { candidates, documents }: ModuleSearch): string[] {
   const manifest = documents.get(`${install.configFolder}/manifest.yaml`)?.data;
   const listed = itemsAt(manifest, 'modules').map((item) => stringAt(item, 'name') ?? toPlain(item));
+  const isOfficial = (name: string): boolean =>
+    listed.includes(name) && OFFICIAL_MODULES.some(({ code }) => code === name);
   return candidates
     .children(install.folder)
-    .filter((folder) => candidates.isFolder(folder) && !candidates.isFile(`${folder}/module.yaml`))
+    .filter((folder) => candidates.isFolder(folder))
+    .filter((folder) => !candidates.isFile(`${folder}/module.yaml`) || isOfficial(baseName(folder)))
     .filter((folder) => {
       if (listed.includes(baseName(folder))) return true;
       return !NOT_MODULES.test(baseName(folder)) && candidates.isFile(`${folder}/config.yaml`);
@@ -136,12 +143,23 @@ function placeSkills(
 }
 
 /** Manifests, overrides, sidecars and launchers lie outside every module's folder. */
-function sharedFiles(install: Install, toolFolders: readonly string[], { candidates }: ModuleSearch): string[] {
+function sharedFiles(
+  install: Install,
+  names: readonly string[],
+  toolFolders: readonly string[],
+  { candidates }: ModuleSearch,
+): string[] {
   const { folder, configFolder, projectRoot } = install;
+  // A v4 install beside this one has hidden folders too, and launchers that are named after its agents and tasks.
+  const packs = toolFolders.filter((tool) => baseName(tool).startsWith('.bmad-'));
+  const isOfPack = (path: string): boolean =>
+    packs.some((pack) =>
+      ['agents', 'tasks'].some((kind) => candidates.isFile(`${pack}/${kind}/${baseName(path).split('.')[0]}.md`)),
+    ) && ownerOf(path, names) === undefined;
   const launchers = toolFolders
-    .filter((tool) => tool !== folder)
+    .filter((tool) => tool !== folder && !packs.includes(tool))
     .flatMap((tool) => candidates.below(tool))
-    .filter((path) => LAUNCHER.test(relativePath(projectRoot, path)));
+    .filter((path) => LAUNCHER.test(relativePath(projectRoot, path)) && !isOfPack(path));
   return [
     ...[configFolder, `${folder}/_memory`].flatMap((path) => candidates.below(path)),
     ...['config.toml', 'config.user.toml', 'scripts', 'custom'].map((name) => joinPath(folder, name)),
