@@ -12,6 +12,7 @@ export * from './flow/flows.js';
 export * from './flow/outside.js';
 export * from './flow/stages.js';
 export * from './flow/successors.js';
+export * from './flow/ways.js';
 export * from './flow/workflow.js';
 export * from './graph.js';
 export * from './kinds.js';

@@ -1,28 +1,17 @@
 import type { Module } from '../formats/index.js';
 import { type DataNode, nodeAt, stringAt, toPlain } from '../syntax/index.js';
-import { baseName, compareText, cyclicGroups, groupBy, memoize, shortestPath, unique } from '../util/index.js';
+import { compareText, cyclicGroups, groupBy, memoize, shortestPath, unique } from '../util/index.js';
 import { componentsOf } from './components.js';
-import { graphOf } from './graph.js';
-import { destinationOf, hasNextKey } from './kinds.js';
+import { type Way, waysFrom } from './flow/ways.js';
 import type { Project } from './project.js';
 import type { IntentionalLoop } from './public-types.js';
-import { isFlow, type Reference, targetOf } from './reference.js';
+import type { Reference } from './reference.js';
 import { componentSummary, moduleSummary } from './summaries.js';
 
-/** A reference by which a step passes control on. */
-export interface HandOff {
-  readonly file: string;
-  /** Its place among the file's hand-offs. */
+/** A way on from a step, with no position in it, so that it can be kept in a summary. */
+export interface HandOff extends Omit<Way, 'reference'> {
+  /** Its place among the ways on from its file. */
   readonly index: number;
-  /** Where it leads, or was meant to. */
-  readonly to: string;
-  readonly isFound: boolean;
-  readonly isUnconditional: boolean;
-  readonly hasNextKey: boolean;
-  /**
-   * Whether it leads to a step that resumes an earlier run. That is no exit, since it leads back into the same steps.
-   */
-  readonly isResume: boolean;
 }
 
 export interface Loop {
@@ -43,7 +32,6 @@ export interface Loop {
   readonly allowedBy: string | undefined;
 }
 
-const RESUME_STEP = /continue|resume/i;
 /** Listing more loops than this for one group of steps would help nobody. */
 const MAX_LOOPS_PER_GROUP = 20;
 
@@ -52,26 +40,13 @@ export function annotationOf(project: Project, step: string): DataNode | undefin
 }
 
 export function referenceOf(project: Project, { file, index }: HandOff): Reference {
-  return graphOf(project).from(file).filter(isFlow)[index] as Reference;
+  return waysFrom(project, file)[index]?.reference as Reference;
 }
 
 const flowOf = componentSummary('flow', (project, { workflows }) => {
   const steps = unique(workflows.flatMap((workflow) => workflow.steps.map(({ file }) => file)));
   const handOffs = steps.flatMap((file) =>
-    graphOf(project)
-      .from(file)
-      .filter(isFlow)
-      .map(
-        (reference, index): HandOff => ({
-          file,
-          index,
-          to: destinationOf(reference) ?? '',
-          isFound: targetOf(reference) !== undefined,
-          isUnconditional: reference.kind === 'next',
-          hasNextKey: hasNextKey(reference),
-          isResume: RESUME_STEP.test(reference.field ?? '') || RESUME_STEP.test(baseName(reference.text)),
-        }),
-      ),
+    waysFrom(project, file).map(({ reference: _, ...way }, index): HandOff => ({ ...way, index })),
   );
   const allowing = steps.filter((step) => toPlain(nodeAt(annotationOf(project, step), 'allowed')) === true);
   return { steps, handOffs, allowing };
@@ -113,6 +88,7 @@ function findLoops(project: Project, module: Module): Loop[] {
   const groupOf = new Map(groups.flatMap((group) => [...group].map((step) => [step, group])));
   const unconditional = groupsBy(unconditionalLinks).flatMap((members): Loop[] => {
     const [first = ''] = members;
+    // Resuming is no exit, since it leads back into the same steps.
     const leadsOut = ({ to, isResume }: HandOff): boolean => !members.has(to) && !isResume;
     const hasExit = [...members].some((step) => flowFrom(step).some(leadsOut));
     const isUnconditional = [...members].every((step) =>

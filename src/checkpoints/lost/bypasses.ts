@@ -1,22 +1,21 @@
 import { readingOf, wordingAround } from '../../facts/index.js';
 import type { Diagram, DiagramEdge } from '../../project/index.js';
 import {
-  graphOf,
-  isFlow,
   linesOf,
   type Project,
   type ProjectChange,
   type Reference,
+  resumesRun,
   type Stage,
   type Succession,
   stagesIn,
-  targetOf,
+  waysFrom,
   workflowDiagram,
   workflowsAt,
 } from '../../project/index.js';
 import { lineAround } from '../../syntax/index.js';
 import { baseName, dominatorsOf, groupBy, unique } from '../../util/index.js';
-import { type LostCheckpoint, listed, resumesRun } from './loss.js';
+import { type LostCheckpoint, listed } from './loss.js';
 
 interface Bypass {
   readonly edge: DiagramEdge;
@@ -59,9 +58,7 @@ export function bypasses({ project, base, renames }: ProjectChange, succession: 
       const file = fileOfNode(project, edge.from);
       const names = skipped.map((id) => labels.get(id) ?? id);
       const around = `checkpoint${names.length > 1 ? 's' : ''} of ${listed(names)}`;
-      const ways = graphOf(project)
-        .from(file)
-        .filter((reference) => isFlow(reference) && targetOf(reference) === edge.to);
+      const ways = waysFrom(project, file).flatMap(({ to, reference }) => (to === edge.to && reference) || []);
       const handOff = ways.find((reference) => isOrder(project, reference));
       if (ways.length > 0 && !handOff) return [];
       const stage = stagesIn(project, file).find(({ id }) => id === edge.from);

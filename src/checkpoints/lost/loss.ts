@@ -1,5 +1,4 @@
 import type { Span } from '../../syntax/index.js';
-import { baseName } from '../../util/index.js';
 import type { AuditedLoss } from '../audit/audit.js';
 
 /** `file` is that of the step, or of the hand-off that bypasses it. `id` is the name of the step. */
@@ -13,11 +12,6 @@ export interface LostCheckpoint extends AuditedLoss {
 /** The fields of a loss that go into audit records and JSON output. */
 export function lossAsData({ change, file, id, description }: LostCheckpoint): AuditedLoss {
   return { change, file, id, description };
-}
-
-/** A step with such a name resumes a run that has already passed the earlier checkpoints. */
-export function resumesRun(step: string): boolean {
-  return /(?:^|[-_])(?:continue|continuation|resume)(?![a-z])/i.test(baseName(step));
 }
 
 const MAX_NAMED = 3;

@@ -9,6 +9,7 @@ import {
   nameOf,
   type Project,
   type ProjectChange,
+  resumesRun,
   type Stage,
   type Succession,
   stagesIn,
@@ -18,7 +19,7 @@ import {
 } from '../../project/index.js';
 import { lineAround, type Span } from '../../syntax/index.js';
 import { baseName, groupBy, memoize, memoizeWeak, oneLine } from '../../util/index.js';
-import { type LostCheckpoint, listed, resumesRun } from './loss.js';
+import { type LostCheckpoint, listed } from './loss.js';
 
 const MAX_QUOTE_LENGTH = 60;
 const CONDITION = /\b(?:if|else|unless|optional|only when|otherwise|in case)\b/i;

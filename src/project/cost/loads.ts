@@ -3,10 +3,10 @@ import { lastSentence, wordingAround } from '../../facts/index.js';
 import { companionFiles, isReadme, type Module } from '../../formats/index.js';
 import { type Document, languageOf } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, memoize, unique } from '../../util/index.js';
-import { renderedEntryOf } from '../flow/stages.js';
+import { waysFrom } from '../flow/ways.js';
 import { graphOf } from '../graph.js';
 import type { Project } from '../project.js';
-import { isFlow, type Reference, targetOf } from '../reference.js';
+import { type Reference, targetOf } from '../reference.js';
 import { withHeaviestOptions } from './options.js';
 
 /** What a person can start. */
@@ -74,13 +74,14 @@ export function loadingOf(project: Project, runnable: Runnable): Loading {
   // Only a prompt's references are followed. An index or an article names many files, and the agent reads few of them.
   const givesOrders = (file: string): boolean =>
     isOwn(file) && module.roleOf(file) === 'prompt' && !['csv', 'json'].includes(languageOf(file));
-  const referencesOf = (file: string): readonly Reference[] =>
-    file === main || givesOrders(file) ? graphOf(project).from(file) : [];
-  const handsOff = memoize((file: string) => referencesOf(file).some(isFlow));
+  const isFollowed = (file: string): boolean => file === main || givesOrders(file);
+  const referencesOf = (file: string): readonly Reference[] => (isFollowed(file) ? graphOf(project).from(file) : []);
+  const handsOff = memoize((file: string) => isFollowed(file) && waysFrom(project, file).length > 0);
 
-  const rendered = renderedEntryOf(project, module, entries);
   const written = memoize((file: string): Leads => {
-    const [next, loads]: [string[], Reference[]] = [file === main && rendered ? [rendered] : [], []];
+    const ways = isFollowed(file) ? waysFrom(project, file, entries) : [];
+    const passing = new Set(ways.map(({ reference }) => reference));
+    const [next, loads]: [string[], Reference[]] = [ways.flatMap(({ to, reference }) => (reference ? [] : to)), []];
     for (const reference of referencesOf(file)) {
       const target = targetOf(reference);
       if (target === undefined || target === file || reference.notation !== 'path') continue;
@@ -89,7 +90,7 @@ export function loadingOf(project: Project, runnable: Runnable): Loading {
         if (entries.includes(file) && entries.indexOf(target) > entries.indexOf(file)) next.push(target);
       } else if (reference.field === 'steps') {
         loads.push(reference);
-      } else if (isFlow(reference)) {
+      } else if (passing.has(reference)) {
         if (isOwn(target)) next.push(target);
       } else if (!stepFiles.has(target) && isLoad(project, runnable, reference, target, isOwn(target))) {
         if (handsOff(target)) next.push(target);

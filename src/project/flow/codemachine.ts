@@ -20,14 +20,15 @@ export function machineDiagram(project: Project, owner: Package, workflow: Machi
   const sketch = new Sketch();
   const ids = new Map<MachineStep, string>();
   const stages = stagesIn(project, workflow.file);
-  let previous = sketch.node(workflow.file, machineName(workflow), 'entry');
+  let previous = sketch.node(workflow.file, machineName(workflow), 'entry', false, { file: workflow.file, start: 0 });
   for (const step of workflow.steps.filter(({ kind }) => kind !== 'separator')) {
     const label = step.id ?? 'worked out at run time';
     const place = `${workflow.file}#${ids.size + 1}-${label}`;
     const { complete } = step.kind === 'module' ? owner.modules : owner.agents;
     const isMissing = step.id !== undefined && complete && !entryFor(project, owner, step);
     const waits = stages[ids.size]?.checkpoints.length === 1;
-    const id = isMissing ? sketch.missing(place, label) : sketch.node(place, label, 'step', waits);
+    const at = { file: workflow.file, start: step.value.start };
+    const id = isMissing ? sketch.missing(place, label, at) : sketch.node(place, label, 'step', waits, at);
     sketch.link(previous, id, filterOf(step) === '' ? 'next' : 'conditional');
     ids.set(step, id);
     previous = id;

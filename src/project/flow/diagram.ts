@@ -1,5 +1,11 @@
 import { groupBy } from '../../util/index.js';
 
+/** An offset in a file. */
+export interface Spot {
+  readonly file: string;
+  readonly start: number;
+}
+
 export interface DiagramNode {
   /** A project path, with `#` and more after it for a step inside a file. Unique in the diagram. */
   readonly id: string;
@@ -8,6 +14,8 @@ export interface DiagramNode {
   readonly kind: 'entry' | 'step' | 'file' | 'agent' | 'workflow' | 'module' | 'external' | 'missing';
   /** A run stops there for a person. */
   readonly checkpoint: boolean;
+  /** Where it is defined or, if it is not in the project, where it is first named. */
+  readonly at: Spot | undefined;
 }
 
 /** Of several references between the same two nodes, the edge shows the first in this list. */
@@ -38,13 +46,14 @@ export class Sketch {
   private readonly links = new Map<string, Link>();
 
   /** Adds a node unless it exists already, and returns its id. */
-  node(id: string, label: string, kind: DiagramNode['kind'], checkpoint: boolean = false): string {
-    if (!this.nodes.has(id)) this.nodes.set(id, { id, label, kind, checkpoint });
+  node(id: string, label: string, kind: DiagramNode['kind'], checkpoint: boolean = false, at?: Spot): string {
+    if (!this.nodes.has(id))
+      this.nodes.set(id, { id, label, kind, checkpoint, at: at && { file: at.file, start: at.start } });
     return id;
   }
 
-  missing(expected: string, label: string): string {
-    return this.node(`missing:${expected}`, label, 'missing');
+  missing(expected: string, label: string, at?: Spot): string {
+    return this.node(`missing:${expected}`, label, 'missing', false, at);
   }
 
   link(from: string, to: string, kind: DiagramEdge['kind'], label?: string): void {

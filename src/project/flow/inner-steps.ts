@@ -45,7 +45,8 @@ export function drawInnerSteps(sketch: Sketch, document: Document): InnerStep[] 
   for (const run of runs) {
     let previous = document.path;
     for (const step of run) {
-      sketch.node(step.id, step.label, 'step', checkpointsWithin(document, step).length > 0);
+      const waits = checkpointsWithin(document, step).length > 0;
+      sketch.node(step.id, step.label, 'step', waits, { file: document.path, start: step.start });
       sketch.link(previous, step.id, step.isOptional ? 'conditional' : 'next');
       previous = step.id;
     }
@@ -84,7 +85,7 @@ function drawJumps(sketch: Sketch, document: Document, steps: readonly InnerStep
     const landing = named.get(name)?.[0];
     const to = landing
       ? (stepHolding(steps, landing.start) ?? document.path)
-      : sketch.missing(`${document.path}#${name}`, `Step ${name}`);
+      : sketch.missing(`${document.path}#${name}`, `Step ${name}`, { file: document.path, start: tag.start });
     // A jump to an anchor further down in the same step only skips a part of it.
     if (to !== from || (landing && landing.start < tag.start)) sketch.link(from, to, 'conditional');
   }

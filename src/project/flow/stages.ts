@@ -39,14 +39,6 @@ const workflowsByPlace = memoizeWeak((module: Module) =>
 const agentFilesOf = memoizeWeak(({ agents }: Module) => new Set(agents.map(({ file }) => file)));
 const stepFilesOf = memoizeWeak(({ steps }: Workflow) => new Set(steps.map(({ file }) => file)));
 
-/** The entry that a skill has a renderer print. The agent follows it, although the skill need not name it. */
-export function renderedEntryOf(project: Project, module: Module, entries: readonly string[]): string | undefined {
-  return entries.slice(1).find((entry) => {
-    const document = project.documents.get(entry);
-    return document && formatOf(module).references.templatingOf?.(project, module, document);
-  });
-}
-
 /** The steps in a file. There are none in a file that no run follows, or in an agent, whose menu is not a step. */
 export function stagesIn(project: Project, file: string): readonly Stage[] {
   return stagesByFile(project)(file);

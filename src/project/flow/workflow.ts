@@ -1,7 +1,7 @@
 import { gradeOf } from '../../facts/index.js';
 import type { Module, Workflow } from '../../formats/index.js';
 import { languageOf } from '../../syntax/index.js';
-import { baseName, groupBy, relativePath } from '../../util/index.js';
+import { baseName, groupBy, memoize, relativePath } from '../../util/index.js';
 import { graphOf } from '../graph.js';
 import type { Project } from '../project.js';
 import { type Reference, targetOf } from '../reference.js';
@@ -9,13 +9,22 @@ import { leadsSomewhere } from '../usage.js';
 import { type Diagram, type DiagramEdge, Sketch } from './diagram.js';
 import { drawInnerSteps, type InnerStep, stepHolding } from './inner-steps.js';
 import { drawOutside } from './outside.js';
-import { renderedEntryOf, stagesIn } from './stages.js';
+import { stagesIn } from './stages.js';
+import { waysFrom } from './ways.js';
 
 /** A workflow's entries, its steps, the instructions that they load, what they call, and whatever is broken. */
 export function workflowDiagram(project: Project, module: Module, workflow: Workflow): Diagram {
   const sketch = new Sketch();
   const steps = new Set(workflow.steps.map(({ file }) => file));
-  const kindOf = (reference: Reference): DiagramEdge['kind'] | undefined => edgeKind(reference, module, workflow);
+  const waysOf = memoize(
+    (file: string) => new Map(waysFrom(project, file, workflow.entries).map((way) => [way.reference, way])),
+  );
+  const kindOf = (reference: Reference): DiagramEdge['kind'] | undefined => {
+    if (reference.notation === 'anchor' || !leadsSomewhere(reference)) return undefined;
+    const way = waysOf(reference.file).get(reference);
+    if (way) return way.isUnconditional ? 'next' : 'conditional';
+    return sideKind(reference, module, workflow);
+  };
   const edgesFrom = (file: string): Reference[] => graphOf(project).from(file).filter(kindOf);
 
   // Entries that share a folder each have their own steps in it, which are those that they reach.
@@ -40,11 +49,11 @@ export function workflowDiagram(project: Project, module: Module, workflow: Work
       namesakes.get(baseName(file))?.length === 1 ? baseName(file) : relativePath(workflow.folder ?? '', file);
     const label = file === workflow.file ? workflow.name : steps.has(file) ? name.replace(/\.md$/, '') : name;
     const kind = isEntry ? 'entry' : steps.has(file) ? 'step' : 'file';
-    sketch.node(file, label, kind, waits);
+    sketch.node(file, label, kind, waits, { file, start: 0 });
     inner.set(file, document && !steps.has(file) ? drawInnerSteps(sketch, document) : []);
   }
-  const rendered = renderedEntryOf(project, module, workflow.entries);
-  if (rendered !== undefined) sketch.link(workflow.file, rendered, 'next');
+  const rendered = waysOf(workflow.file).get(undefined);
+  if (rendered) sketch.link(workflow.file, rendered.to, 'next');
   for (const file of files) {
     let lastListed = file;
     for (const reference of edgesFrom(file)) {
@@ -61,20 +70,13 @@ export function workflowDiagram(project: Project, module: Module, workflow: Work
   return sketch.finish('workflow', workflow.name);
 }
 
-/** Undefined for a reference that the picture leaves out. */
-function edgeKind(reference: Reference, module: Module, workflow: Workflow): DiagramEdge['kind'] | undefined {
-  const { kind, file, field, notation, resolution } = reference;
-  if (notation === 'anchor' || !leadsSomewhere(reference)) return undefined;
+/** For a reference that is no way on from its file. Undefined for one that the picture leaves out. */
+function sideKind(reference: Reference, module: Module, workflow: Workflow): DiagramEdge['kind'] | undefined {
+  const { kind, file, field, resolution } = reference;
   const target = targetOf(reference);
-  if (kind === 'next' || kind === 'conditional') return kind;
   if (target === file) return undefined;
-  const isFromEntry = workflow.entries.includes(file);
-  const isLaterEntry = workflow.entries.indexOf(target ?? '') > workflow.entries.indexOf(file);
-  if (
-    isFromEntry &&
-    (isLaterEntry || (gradeOf(reference) === 'error' && (field === 'instructions' || field === 'steps')))
-  )
-    return 'next';
+  const isListed = gradeOf(reference) === 'error' && (field === 'instructions' || field === 'steps');
+  if (isListed && workflow.entries.includes(file)) return 'next';
   if (kind === 'call') return 'call';
   if (resolution.status === 'missing') return resolution.mayBeElsewhere ? undefined : 'use';
   const isLoaded = kind === 'use' && target !== undefined && !workflow.entries.includes(target);

@@ -1,7 +1,16 @@
 // Reads the order of a workflow's steps and the links between them.
 
 import { looksLikeStep, type Step, type Workflow } from '../../formats/index.js';
-import { graphOf, hasNextKey, isFlow, type PathReference, type Project, targetOf } from '../../project/index.js';
+import {
+  graphOf,
+  hasNextKey,
+  isFlow,
+  type PathReference,
+  type Project,
+  resumesRun,
+  targetOf,
+  waysFrom,
+} from '../../project/index.js';
 import { folderOf, unique } from '../../util/index.js';
 
 export type NumberedStep = Step & { readonly number: number };
@@ -29,7 +38,7 @@ export function mainLine(workflow: Workflow, folder: string): NumberedStep[] {
   return numberedIn(workflow, folder).filter(({ branch }) => branch === '');
 }
 
-export const isResume = ({ branch, name }: Step): boolean => branch !== '' && /continue|resume/.test(name);
+export const isResume = ({ branch, name }: Step): boolean => branch !== '' && resumesRun(name);
 
 /** A file's paths that lead to a file or folder of the project. */
 export function pathsFrom(project: Project, file: string): PathReference[] {
@@ -44,9 +53,9 @@ export function pathsBetween(project: Project, from: string, to: string): PathRe
 
 /** The step that follows: the one that it hands over to, or else the next by number. */
 export function stepAfter(project: Project, workflow: Workflow, { file, number }: Step): string | undefined {
-  const handOff = pathsFrom(project, file).find(({ kind }) => kind === 'next');
+  const handOff = waysFrom(project, file).find(({ isFound, isUnconditional }) => isFound && isUnconditional);
   const later = mainLine(workflow, folderOf(file)).find((step) => number !== undefined && step.number > number);
-  return handOff ? targetOf(handOff) : later?.file;
+  return handOff?.to ?? later?.file;
 }
 
 /** How steps hand over to one another. Undefined where they do not, and only a list in the entry gives their order. */

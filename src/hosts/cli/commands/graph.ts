@@ -7,7 +7,8 @@ import { writeResult } from '../output.js';
 const FORMATS = {
   mermaid: asMermaid,
   dot: asDot,
-  json: (diagram: Diagram): string => JSON.stringify({ version: 1, ...diagram }, null, 2),
+  json: (diagram: Diagram): string =>
+    JSON.stringify({ version: 1, ...diagram, nodes: diagram.nodes.map(({ at: _, ...node }) => node) }, null, 2),
 };
 
 export interface GraphFlags extends TargetFlags {
