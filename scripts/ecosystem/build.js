@@ -11,7 +11,7 @@ const SEVERITIES = ['error', 'warning', 'note'];
 export function openBuild(dist, options) {
   if (!existsSync(join(dist, 'cli.cjs'))) throw new Error(`${dist} holds no cli.cjs. Run \`npm run build\` first.`);
   const hash = createHash('sha256');
-  for (const name of readdirSync(dist).filter((file) => file.endsWith('.cjs')))
+  for (const name of readdirSync(dist, { recursive: true }).filter((file) => file.endsWith('.cjs')))
     hash.update(readFileSync(join(dist, name)));
   const id = hash.digest('hex').slice(0, 12);
   // A long run uses its own copy of the build, so that work can go on beside it.
