@@ -1,6 +1,6 @@
 import { type DroppedSection, droppedCheckpoints } from '../../src/checkpoints/index.js';
 import { templateSections } from '../../src/facts/index.js';
-import { defineChangeRule, type Problem, type Rule } from '../../src/lint/index.js';
+import { defineChangeRule, isInstallersWork, type Problem, type Rule } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
 import { entryOf, lineAround } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
@@ -25,7 +25,7 @@ export const droppedCheckpoint: Rule = defineChangeRule({
   severity: 'error',
   summary: 'A change removes or turns off an `elicit: true`, and adds no audit record that covers the section.',
   explanation:
-    'The flag makes an agent stop for a person, and a diff that drops it is easy to overlook. Make the edit with `bmad-lint apply-plan`, which asks for a decision and commits the record of it. Moving a section, renaming its template or changing only its id drops nothing. The rule runs with `--staged`, with `--changed` and in the Action, and no comment suppresses it.',
+    'The flag makes an agent stop for a person, and a diff that drops it is easy to overlook. Make the edit with `bmad-lint apply-plan`, which asks for a decision and commits the record of it. Moving a section, renaming its template or rewriting it in its place under another id drops nothing. A loss that comes with an update or a removal of BMAD is a note. The rule runs with `--staged`, with `--changed` and in the Action, and no comment suppresses it.',
   examples: {
     shared: TRIP_MODULE,
     base: { [TEMPLATE]: template('    elicit: true') },
@@ -36,7 +36,10 @@ export const droppedCheckpoint: Rule = defineChangeRule({
     },
   },
   check(change, config) {
-    return unanswered(droppedCheckpoints(change), change, config).map((each) => problemFor(each, change.project));
+    return unanswered(droppedCheckpoints(change), change, config).map((each) => ({
+      ...problemFor(each, change.project),
+      basis: !config.upstream && isInstallersWork(change, each.file, each.oldFile) ? 'upgrade' : undefined,
+    }));
   },
 });
 

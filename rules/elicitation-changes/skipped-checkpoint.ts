@@ -1,7 +1,5 @@
 import { lostInSteps } from '../../src/checkpoints/index.js';
-import { isUpstream } from '../../src/formats/index.js';
-import { defineChangeRule, type Rule, ranInstaller } from '../../src/lint/index.js';
-import type { ProjectChange } from '../../src/project/index.js';
+import { defineChangeRule, isInstallersWork, type Rule } from '../../src/lint/index.js';
 import { REGISTRY_MODULE, STEP, workflowWithSteps } from '../example-components.js';
 import { lines } from '../examples.js';
 import { unanswered } from './answers.js';
@@ -18,7 +16,8 @@ export const skippedCheckpoint: Rule = defineChangeRule({
   explanation:
     'A checkpoint is a menu, an `<ask>` or an instruction to wait for a person. Without it the agent decides alone, ' +
     'which is hard to see in a diff of prose. Putting a condition on a checkpoint counts as a path around it. ' +
-    'Rewording one, moving it with its step and deleting a whole workflow are not reported. The rule runs with ' +
+    'Rewording one, moving it with its step and deleting a whole workflow are not reported. Nor is a wait at the very ' +
+    'end of a run, which holds nothing back. The rule runs with ' +
     '`--staged`, with `--changed` and in the Action. No comment suppresses it, but an answer at the gate of ' +
     '`bmad-lint apply-plan` does. A loss that comes with an update of an installed module is a note.',
   examples: {
@@ -33,14 +32,7 @@ export const skippedCheckpoint: Rule = defineChangeRule({
       span,
       message: `The change ${description}.`,
       hint: 'If a person should still decide here, restore the checkpoint.',
-      basis: !config.upstream && isUpdated(change, file, oldFile) ? 'upgrade' : undefined,
+      basis: !config.upstream && isInstallersWork(change, file, oldFile) ? 'upgrade' : undefined,
       subject: `${id} ${how}`,
     })),
 });
-
-/** Whether an installer wrote or deleted the file, and not the project's owner. */
-function isUpdated(change: ProjectChange, file: string, oldFile: string): boolean {
-  const { project, base } = change;
-  const isInstalled = project.files.isFile(file) ? isUpstream(project, file) : isUpstream(base, oldFile);
-  return isInstalled && ranInstaller(change, file);
-}

@@ -148,7 +148,8 @@ function hintFor({ notation, text, resolution: { expected, mayBeElsewhere } }: B
 }
 
 /** Explains why the reference is reported, or why it is not an error, where the line itself does not show that. */
-function groundsFor({ evidence, excuses: [excuse] }: Reference): string | undefined {
+function groundsFor({ evidence, excuses: [excuse], replaces }: Reference): string | undefined {
+  if (replaces !== undefined) return `The change wrote it in place of ${replaces}.`;
   const [strongest] = evidence;
   if (strongest === 'resolved-before' || (strongest === 'neighbours' && !excuse))
     return `It counts because ${REASONS[strongest]}.`;

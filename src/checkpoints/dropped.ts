@@ -1,4 +1,4 @@
-import { type ElicitSection, elicitSections } from '../facts/index.js';
+import { type ElicitSection, elicitSections, templateSections } from '../facts/index.js';
 import type { Project, ProjectChange } from '../project/index.js';
 import { languageOf } from '../syntax/index.js';
 import { baseName } from '../util/index.js';
@@ -33,11 +33,33 @@ export function droppedCheckpoints({ project, base, changed, renames }: ProjectC
       if (twin && kept.delete(twin)) dropped.delete(old);
     }
   }
+  for (const old of dropped) {
+    const place = placeOfUnshared(old.id, [base, old.oldFile], [project, old.file]);
+    const isThere = ({ id, file }: DroppedSection): boolean =>
+      file === old.file && placeOfUnshared(id, [project, file], [base, old.oldFile]) === place;
+    const twin = place === undefined ? undefined : [...kept].find(isThere);
+    if (twin && kept.delete(twin)) dropped.delete(old);
+  }
   // A template that stopped parsing has an error of its own if it may still hold them, and its sections cannot be known.
   return [...dropped].filter(({ file }) => {
     const document = project.documents.get(file);
     return !(document?.parsed().error && mayHoldCheckpoint(document));
   });
+}
+
+type Template = readonly [state: Project, file: string];
+
+/**
+ * Where a section stands that the other version of its template lacks: after which of the sections that both have.
+ * Undefined if the other version has it.
+ */
+function placeOfUnshared(id: string, own: Template, other: Template): string | undefined {
+  const idsIn = ([{ files, documents }, file]: Template): string[] => {
+    const document = files.isFile(file) ? documents.get(file) : undefined;
+    return document ? templateSections(document).map((section) => section.id) : [];
+  };
+  const [ids, shared] = [idsIn(own), new Set(idsIn(other))];
+  return shared.has(id) ? undefined : (ids.slice(0, ids.indexOf(id)).findLast((each) => shared.has(each)) ?? '');
 }
 
 /** Judges by the text alone, for a template that does not parse. */

@@ -37,8 +37,11 @@ const FORMS: readonly (readonly [Checkpoint['kind'], RegExp])[] = [
     /(?<!`|\w )<(?:ask|template-output(?!>\w+ = |\s+file="(?![^"]{0,20}output))|elicit-required)(?![\w-])|\bAskUserQuestion\b/g,
   ],
   ['elicit', /^[ \t-]*elicit:[ \t]*true\b/g],
-  // [X] is a ticked box.
-  ['menu', /(?<![\w\]])\[[A-WYZ]\](?:[*_`: -]{1,6}\p{Lu}|[a-z]{2})/gu],
+  // [X] is a ticked box. After a word or in a heading, [N] and "[A]:" stand for a number, as in "Section [N]: Name".
+  [
+    'menu',
+    /(?<![\w\]])(?!(?<=[\p{L}#] )(?<![Oo]ption |[Cc]hoice )\[(?:N\]|[A-Z]\]\**:))\[[A-WYZ]\](?:[*_`: -]{1,6}\p{Lu}|[a-z]{2})/gu,
+  ],
   ['halt', new RegExp(String.raw`\b(?:${HALTS.join('|')})`, 'gi')],
 ];
 

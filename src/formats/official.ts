@@ -87,6 +87,16 @@ export const OFFICIAL_MODULES: readonly OfficialModule[] = [
   }),
 ];
 
+/** The core and the expansion packs that BMAD 4 ships. */
+export const OFFICIAL_PACKS: readonly string[] = [
+  'bmad-core',
+  'bmad-2d-phaser-game-dev',
+  'bmad-2d-unity-game-dev',
+  'bmad-creative-writing',
+  'bmad-godot-game-dev',
+  'bmad-infrastructure-devops',
+];
+
 /** Every install has these. */
 export const CORE_SKILLS: ReadonlySet<string> = new Set(CORE.skills);
 /** Every module can use these, whether or not the core module is there to be read. */

@@ -1,11 +1,12 @@
 // Tells upstream's files from the owner's. The owner of an application cannot mend what an installer put there, since
 // an update replaces it.
 import { nodeAt } from '../syntax/index.js';
-import { folderOf, joinPath, memoize, memoizeWeak } from '../util/index.js';
+import { folderOf, isWithin, joinPath, memoize, memoizeWeak } from '../util/index.js';
 import { formatOf } from './formats.js';
 import type { Module, ProjectView } from './model.js';
-import { OFFICIAL_MODULES } from './official.js';
+import { OFFICIAL_MODULES, OFFICIAL_PACKS, OFFICIAL_SKILLS } from './official.js';
 import { applicationOf, originalOf, type Provenance } from './provenance.js';
+import { hasGeneratedSettings, listedSkills } from './skills/install-record.js';
 
 /** A sample keeps the hook from reading the whole install. */
 const SAMPLE_SIZE = 48;
@@ -24,7 +25,8 @@ function findProvenance(project: ProjectView, file: string): Provenance {
   const module = originalOf(project, file)?.module ?? project.moduleOf(file);
   const provenance = module?.installed ? byRecord(project, module, file) : 'own';
   if (provenance === 'own' && isLocked(project, file)) return 'generated';
-  if (!module?.installed) return isOfficialCopy(project, file) ? 'generated' : 'own';
+  if (!module?.installed)
+    return isOfficialCopy(project, file) || (module && isCopiedInstall(project, module)) ? 'generated' : 'own';
   return provenance === 'edited' && isReformatted(project, module) ? 'generated' : provenance;
 }
 
@@ -51,6 +53,38 @@ const reformattedIn = memoizeWeak((project: ProjectView) =>
     return count('edited') >= Math.max(MIN_REFORMATTED, count('recorded') / 2);
   }),
 );
+
+/** The files that change when an installer writes or removes the module. */
+export function recordsOf(project: ProjectView, module: Module): string[] {
+  if (!module.installed) return isCopiedInstall(project, module) ? [joinPath(module.root, 'config.yaml')] : [];
+  const manifest = module.install && `${module.install.configFolder}/manifest.yaml`;
+  return [formatOf(module).installRecord?.fileOf(project, module) ?? [], manifest ?? []].flat();
+}
+
+/** Whether a file lies where an installer writes, and not among the overrides or the team's own skills. */
+export function isInInstallersPlace(project: ProjectView, file: string): boolean {
+  const module = originalOf(project, file)?.module ?? project.moduleOf(file);
+  if (!module?.installed) return false;
+  const { install } = module;
+  if (!install) return true;
+  const skill = IN_TOOL_SKILLS.exec(file)?.[2];
+  if (skill !== undefined) return OFFICIAL_SKILLS.has(skill) || listedSkills(project)(install).has(skill);
+  return !isWithin(file, `${install.folder}/custom`) && !file.endsWith('.customize.yaml');
+}
+
+/** Whether a module has the code of one of BMAD's own, and some of that one's agents or skills. */
+export function isBmadsOwn({ name, agents, skills }: Module): boolean {
+  if (OFFICIAL_PACKS.includes(name)) return true;
+  const official = OFFICIAL_MODULES.find(({ code }) => code === name);
+  const names = official ? [...official.agents, ...official.skills] : [];
+  return official !== undefined && [...agents, ...skills].some((part) => names.includes(part.name));
+}
+
+/** One of BMAD's modules that was copied out of an install. It keeps the settings that the installer wrote. */
+function isCopiedInstall(project: ProjectView, module: Module): boolean {
+  const isOfficial = OFFICIAL_MODULES.some(({ code }) => code === module.name);
+  return isOfficial && module.manifest === undefined && hasGeneratedSettings(project, module);
+}
 
 /** Some teams commit the tool's skills and not `_bmad/`. Every install has `bmad-help`. */
 function isOfficialCopy({ files }: ProjectView, file: string): boolean {

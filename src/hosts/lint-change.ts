@@ -1,8 +1,10 @@
 import { RULES } from '../../rules/index.js';
+import { isInInstallersPlace, isUpstream } from '../formats/index.js';
+import { ignoreRulesFor } from '../git/index.js';
 import { type ChangeSettings, type Config, type LintResult, lintChanged, type ParentState } from '../lint/index.js';
-import { Project } from '../project/index.js';
+import { Project, type ProjectChange } from '../project/index.js';
 import { withRenameFixes } from '../refactor/index.js';
-import { type ChangeMode, type Parent, personalOverrides, readChange } from '../tree/index.js';
+import { type ChangeMode, type Parent, personalOverrides, readChange, type Tree, withChanges } from '../tree/index.js';
 import { readCache, writeCache } from './cache.js';
 import { type ConfigChoice, configIn, configInOr, configPath } from './load-config.js';
 
@@ -40,9 +42,14 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   const project = new Project(withPersonal(tree), config, { stored });
   const compareWith = async ({ tree: earlier, changed, renames }: Parent): Promise<ParentState> => {
     const baseConfig = await configInOr(config, earlier, root, options);
+    const baseOf = (files: Tree): Project => new Project(withPersonal(files), baseConfig, { similar: project, stored });
+    const base = baseOf(earlier);
+    const untracked = untrackedInstall(root, { project, base, changed, renames });
+    // They stay on the disk, and each clone installs its own. So the comparison is as if git had never had them.
+    const removals = untracked.map((path) => ({ path, after: undefined }));
     return {
       project,
-      base: new Project(withPersonal(earlier), baseConfig, { similar: project, stored }),
+      base: removals.length > 0 ? baseOf(withChanges(earlier, removals)) : base,
       baseConfig,
       changed,
       renames,
@@ -61,4 +68,11 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   });
   const result = { ...mended(judged), modules: judged.modules.map(mended) };
   return { result, config, before: base, after: project, changed, renames, caveat };
+}
+
+/** The installed files that a change takes out of git, and that git is told to ignore. */
+function untrackedInstall(root: string, { project, base, changed }: ProjectChange): string[] {
+  const isInstalled = (path: string): boolean => isInInstallersPlace(base, path) || isUpstream(base, path);
+  const removed = changed.filter((path) => !project.files.isFile(path) && isInstalled(path));
+  return [...ignoreRulesFor(root, removed).keys()];
 }

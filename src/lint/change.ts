@@ -1,20 +1,23 @@
 // Works out what a change introduces: the findings of the later state that its parent states did not have.
 import type { Module } from '../formats/index.js';
-import { changedModules, destinationsOf, type ProjectChange, withLostReferences } from '../project/index.js';
+import {
+  changedModules,
+  destinationsOf,
+  type Project,
+  type ProjectChange,
+  withLostReferences,
+} from '../project/index.js';
 import { isWithin, memoize, type Progress } from '../util/index.js';
 import { compareStates } from './compare.js';
 import type { Config } from './config.js';
 import { compareFindings, type Finding } from './finding.js';
+import { inheritedFindings, type ParentState } from './inherited.js';
 import { lintWithUpstream } from './lint.js';
 import { type LintResult, type ModuleResult, summarise } from './result.js';
 import type { Rule } from './rule.js';
 import { toFinding } from './run-rules.js';
 import { isEnabled, levelOf } from './severity.js';
-import { excused, isCausedByOwner } from './upstream.js';
-
-export interface ParentState extends ProjectChange {
-  readonly baseConfig: Config;
-}
+import { authorOf, excused } from './upstream.js';
 
 export interface ChangeSettings {
   /** Report the findings that were there before the change too. */
@@ -42,8 +45,10 @@ export function lintChanged(
   const { project, base } = change;
   const folders = paths.filter((path) => project.files.isFolder(path) || base.files.isFolder(path));
   const chosen = folders.length > 0 ? project.modulesAt(folders) : project.modules;
-  const results = lintWithEvidence(rules, parents, config, chosen, progress).modules;
-  const inherited = new Set(parents.flatMap((parent) => inheritedFindings(rules, results, parent)));
+  const { result, lost } = lintWithLost(rules, parents, config, chosen, progress);
+  const results = result.modules;
+  const later = { modules: chosen, results, lost, reconfigured };
+  const inherited = new Set(parents.flatMap((parent) => inheritedFindings(rules, later, parent)));
   const aboutChange = findingsAboutChange(rules, parents, config).filter(
     ({ file }) => folders.length === 0 || folders.some((folder) => isWithin(file, folder)),
   );
@@ -82,16 +87,22 @@ export function lintWithEvidence(
   chosen: readonly Module[] = parents[0].project.modules,
   progress?: Progress,
 ): LintResult {
+  return lintWithLost(rules, parents, config, chosen, progress).result;
+}
+
+function lintWithLost(
+  rules: readonly Rule[],
+  parents: Parameters<typeof withLostReferences>[0],
+  config: Config,
+  chosen: readonly Module[],
+  progress?: Progress,
+): { result: LintResult; lost: Project['lost'] } {
   const plain = lintWithUpstream(rules, parents[0].project, config, chosen, progress);
   const project = withLostReferences(parents);
-  if (project === parents[0].project) return plain;
   const roots = new Set(chosen.map(({ root }) => root));
-  return lintWithUpstream(
-    rules,
-    project,
-    config,
-    project.modules.filter(({ root }) => roots.has(root)),
-  );
+  const modules = project.modules.filter(({ root }) => roots.has(root));
+  const result = project === parents[0].project ? plain : lintWithUpstream(rules, project, config, modules);
+  return { result, lost: project.lost };
 }
 
 /**
@@ -104,31 +115,17 @@ function gradedAsNew(
   parents: readonly ProjectChange[],
   config: Config,
 ): Finding {
-  if (finding.upstream)
-    return parents.every((parent) => isCausedByOwner(finding, parent)) ? finding : excused(finding, config);
   const rule = rules.find(({ id }) => id === finding.rule);
+  const authors = rule?.forOwner ? [] : parents.map((parent) => authorOf(finding, parent));
+  if (authors.includes('bmad')) return excused({ ...finding, upstream: true }, config);
+  if (authors.includes('installer'))
+    return finding.severity === 'error' && !config.upstream ? { ...finding, severity: 'warning' } : finding;
   const { file } = finding;
   const isUntouched = parents.every(({ base, changed }) => base.files.isFile(file) && !changed.includes(file));
-  if (!rule?.regression || !isUntouched) return finding;
-  const level = levelOf(rule, { file, severity: rule.regression }, config);
-  return level === 'off' ? finding : { ...finding, severity: level };
-}
-
-/** The modules' findings that the earlier state had too. */
-function inheritedFindings(
-  rules: readonly Rule[],
-  results: readonly ModuleResult[],
-  { project, base, baseConfig, renames }: ParentState,
-): Finding[] {
-  const earlier = lintWithUpstream(rules, base, baseConfig, base.modules).modules;
-  const files = { before: base.files, after: project.files };
-  // A result that was reused is the very same object, and needs no comparing.
-  const findingsOnlyIn = (these: readonly ModuleResult[], others: readonly ModuleResult[]): Finding[] =>
-    these.flatMap((result) => (others.includes(result) ? [] : result.findings));
-  return [
-    ...results.flatMap((result) => (earlier.includes(result) ? result.findings : [])),
-    ...compareStates(findingsOnlyIn(earlier, results), findingsOnlyIn(results, earlier), renames, [], files).existing,
-  ];
+  if (!rule?.regression || !isUntouched || finding.upstream) return finding;
+  const basis = 'broken-by-change';
+  const level = levelOf(rule, { file, basis }, config);
+  return level === 'off' ? finding : { ...finding, severity: level, basis };
 }
 
 /**

@@ -26,6 +26,8 @@ type Rewording = readonly [from: string, to: string];
  * @param rewordings Other names and paths that the change is known to have rewritten.
  *
  * @param files If given, a finding also keeps its identity when its file is split, merged or converted.
+ *
+ * @param lineNow If given, it says which of several equal findings is the old one.
  */
 export function compareStates(
   before: readonly Finding[],
@@ -33,6 +35,7 @@ export function compareStates(
   renames: ReadonlyMap<string, string> = new Map(),
   rewordings: readonly Rewording[] = [],
   files?: StateFiles,
+  lineNow?: (old: Finding) => number | undefined,
 ): Comparison {
   const matched = new Set<Finding>();
 
@@ -45,8 +48,12 @@ export function compareStates(
     const later = groupBy(unmatched(after), ({ rule, file, subject }) => [rule, file, keyOf(subject, file)].join('\0'));
     for (const [key, findings] of later) {
       const candidates = new Set(findings);
-      for (const old of earlier.get(key) ?? []) {
-        const twin = nearestMatch(candidates, old);
+      const olds = earlier.get(key) ?? [];
+      const places = olds.map((old) => ({ old, line: findings.length > olds.length ? lineNow?.(old) : undefined }));
+      // Those whose place is known choose first.
+      places.sort((a, b) => Number(a.line === undefined) - Number(b.line === undefined));
+      for (const { old, line = old.line } of places) {
+        const twin = nearestMatch(candidates, { line, severity: old.severity });
         if (!twin) continue;
         candidates.delete(twin);
         matched.add(old).add(twin);
@@ -106,7 +113,10 @@ function changedNames([from, to]: Rewording): Rewording[] {
 }
 
 /** The finding nearest to an old one's line, for when a fault is repeated. A more severe finding counts as new. */
-function nearestMatch(findings: Iterable<Finding>, { line, severity }: Finding): Finding | undefined {
+function nearestMatch(
+  findings: Iterable<Finding>,
+  { line, severity }: Pick<Finding, 'line' | 'severity'>,
+): Finding | undefined {
   let best: Finding | undefined;
   for (const finding of findings) {
     if (SEVERITY_RANK[finding.severity] > SEVERITY_RANK[severity]) continue;

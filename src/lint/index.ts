@@ -3,6 +3,7 @@ export * from './classes.js';
 export * from './compare.js';
 export * from './config.js';
 export * from './finding.js';
+export type { ParentState } from './inherited.js';
 export * from './lint.js';
 export * from './parse-config.js';
 export * from './result.js';

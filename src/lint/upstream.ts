@@ -1,28 +1,81 @@
 // The faults in what an installer put there are not the owner's to mend, unless the owner's change caused them.
-import { applicationOf, formatOf, provenanceOf } from '../formats/index.js';
+import {
+  applicationOf,
+  isBmadsOwn,
+  isInInstallersPlace,
+  isUpstream,
+  type Module,
+  OFFICIAL_SKILLS,
+  provenanceOf,
+  recordsOf,
+} from '../formats/index.js';
 import type { ProjectChange } from '../project/index.js';
+import { baseName, memoize, memoizeWeak } from '../util/index.js';
 import type { Config } from './config.js';
 import type { Finding } from './finding.js';
+
+/** Where no record is committed, a change that writes this many of upstream's files is taken for an installer's run. */
+const MIN_WRITTEN = 10;
 
 /** A finding as it is reported: in an upstream file it is a note, unless the user has asked for those. */
 export function excused(finding: Finding, config: Config): Finding {
   return finding.upstream && !config.upstream ? { ...finding, severity: 'note' } : finding;
 }
 
-/** Whether the owner's change caused a new finding in an upstream file, as opposed to the file arriving with it. */
-export function isCausedByOwner({ file }: Finding, change: ProjectChange): boolean {
+/**
+ * Who brought a new finding about:
+ * - `bmad`: it came with a file of upstream's, or with an installer's work on those.
+ * - `installer`: an installer ran, and the file is one that it may have written or stranded. No record shows that.
+ * - `owner`: the owner's own edit.
+ */
+export function authorOf({ file, upstream }: Finding, change: ProjectChange): 'bmad' | 'installer' | 'owner' {
   const { project, base, changed } = change;
-  if (ranInstaller(change, file)) return false;
+  if (isVendored(change, file)) return 'bmad';
+  if (!upstream) return isInstallersWork(change, file) ? 'installer' : 'owner';
+  if (ranInstaller(change, file)) return 'bmad';
   const provenance = provenanceOf(project, file);
   // The installer did not run, so a file that only looks like a leftover must be the owner's addition.
-  if (provenance === 'leftover') return true;
-  return !changed.includes(file) || (base.files.isFile(file) && provenance !== 'recorded');
+  if (provenance === 'leftover' || !changed.includes(file)) return 'owner';
+  return base.files.isFile(file) && provenance !== 'recorded' ? 'owner' : 'bmad';
 }
 
-/** Whether the change includes a run of an installer in the application that holds this file. */
-export function ranInstaller({ project, changed }: ProjectChange, file: string): boolean {
+/** Whether an installer wrote, deleted or stranded the file in this change, and not the project's owner. */
+export function isInstallersWork(change: ProjectChange, file: string, oldFile: string = file): boolean {
+  const { project, base } = change;
+  const isThere = project.files.isFile(file);
+  const isItsFile =
+    (isThere && (isInInstallersPlace(project, file) || isUpstream(project, file))) ||
+    (base.files.isFile(oldFile) && (isInInstallersPlace(base, oldFile) || isUpstream(base, oldFile)));
+  return isItsFile && ranInstaller(change, file);
+}
+
+/** Whether the change installs, upgrades or removes something in the application that holds this file. */
+function ranInstaller(change: ProjectChange, file: string): boolean {
+  const module = change.project.moduleOf(file) ?? change.base.moduleOf(file);
+  return ranIn(change)(module && applicationOf(module));
+}
+
+const ranIn = memoizeWeak(({ project, base, changed }: ProjectChange) =>
+  memoize((application: string | undefined): boolean => {
+    const isThere = (module: Module): boolean => application === undefined || applicationOf(module) === application;
+    const records = [project, base].flatMap((state) =>
+      state.modules.filter(isThere).flatMap((module) => recordsOf(state, module)),
+    );
+    if (changed.some((path) => records.includes(path) || baseName(path) === 'skills-lock.json')) return true;
+    const written = changed.filter((path) => project.files.isFile(path) && isUpstream(project, path));
+    return written.length >= MIN_WRITTEN;
+  }),
+);
+
+/** Whether the file arrives with a copy of one of BMAD's own modules or skills. */
+function isVendored({ project, base, renames }: ProjectChange, file: string): boolean {
   const module = project.moduleOf(file);
-  return project.modules
-    .filter((other) => other.installed && (!module || applicationOf(other) === applicationOf(module)))
-    .some((other) => changed.includes(formatOf(other).installRecord?.fileOf(project, other) ?? ''));
+  if (!module || module.installed || base.files.isFile(file) || [...renames.values()].includes(file)) return false;
+  // The module's own repository adds files to it, and may move it.
+  const isKnown = base.modules.some(
+    ({ root, name }) => root === module.root || (name === module.name && !project.files.isFolder(root)),
+  );
+  if (isBmadsOwn(module)) return !isKnown && !base.files.isFolder(module.root);
+  const folder = module.componentFolderOf(file);
+  return folder !== undefined && OFFICIAL_SKILLS.has(baseName(folder)) && !base.files.isFolder(folder);
 }

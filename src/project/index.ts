@@ -7,6 +7,7 @@ export * from './cost/heaviest-run.js';
 export * from './cost/listing.js';
 export * from './cost/loads.js';
 export * from './dependencies.js';
+export * from './edits.js';
 export * from './flow/diagram.js';
 export * from './flow/flows.js';
 export * from './flow/outside.js';

@@ -19,6 +19,8 @@ interface ReferenceBase extends Span, Grounds {
   /** The key, attribute or column that holds it. Absent in prose. */
   readonly field: string | undefined;
   readonly resolution: Resolution;
+  /** Where a change wrote it over a reference that resolved: the text of that one. */
+  readonly replaces?: string;
 }
 
 export interface PathReference extends ReferenceBase {

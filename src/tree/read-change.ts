@@ -80,6 +80,7 @@ function parentOnDisk(root: string, tree: Tree, commit: string, { before, rename
     // What a sparse checkout leaves out is absent from both states.
     paths: [...entries.keys()].filter((path) => onDisk.has(path) || before.has(path)).sort(),
     read: (path) => (before.has(path) || entries.get(path)?.mode === LINK_MODE ? stored : tree).read(path),
+    isNotExecutable: (path) => (before.has(path) ? stored : tree).isNotExecutable?.(path) ?? false,
   };
   const untracked = tree.paths.filter((path) => !entries.has(path));
   const linked = editedThroughLinks(entries, earlier, tree).filter((path) => onDisk.has(path));

@@ -40,7 +40,7 @@ export function removals(change: ProjectChange, { before, after, successors }: S
     );
   const emptied = [...successors].flatMap(([old, now]) => {
     const loss = lossIn(old, now);
-    return loss && !isSplitOff(now) && !isReworded(project, old, now) ? [loss] : [];
+    return loss && !isSplitOff(now) && !isReworded(project, old, now) && !endedRun(project, old, now) ? [loss] : [];
   });
   // A step that resumes a run is often folded into the first one, and no new run passed its checkpoint.
   const gone = before.filter(
@@ -73,6 +73,19 @@ function lossIn(old: Stage, now: Stage): LostCheckpoint | undefined {
         change: 'optional',
         description: `leaves only conditional checkpoints in ${id}, which always stopped ${quote(old)}`,
       };
+}
+
+/** Whether the step only waited on its last line, and nothing follows it. The turn then ends there anyway. */
+function endedRun(project: Project, old: Stage, now: Stage): boolean {
+  const { path } = now.document;
+  const isLastLine = ({ kind, end }: Checkpoint): boolean =>
+    kind === 'halt' && old.document.text.slice(end).trim() === '';
+  // A task outside any workflow returns to its caller.
+  const workflows = workflowsAt(project, path);
+  const isFollowed =
+    workflows.length === 0 || workflows.some(({ steps }) => steps.slice(0, -1).some(({ file }) => file === path));
+  const hasGrown = linesOf(now).size > linesOf(old).size;
+  return old.checkpoints.every(isLastLine) && !isFollowed && !hasGrown && !graphOf(project).from(path).some(isFlow);
 }
 
 /** Reports one loss for all the steps that were deleted from a workflow. */

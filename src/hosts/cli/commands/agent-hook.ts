@@ -20,12 +20,15 @@ interface HookInput {
 
 /** The errors that the working tree has and `HEAD` has not. */
 interface Noted {
+  readonly root?: string;
   readonly errors: readonly Finding[];
   /** The files that were renamed since `HEAD`. */
   readonly renames: readonly (readonly [from: string, to: string])[];
   /** The project could not be linted, so the fields above are from the last time that it could. */
   readonly failed?: boolean;
 }
+
+const NOTHING: Noted = { errors: [], renames: [] };
 
 /** Claude Code shows the agent only the start of a text of over 10,000 characters. */
 const ROOM = 8000;
@@ -35,10 +38,13 @@ export async function runAgentHook(): Promise<void> {
   if (!existsSync(cwd)) return;
   const root = findProjectRoot(realpathSync(cwd));
   if (!isGitRoot(root)) return;
-  const key = ['agent', root, session, agent];
-  const { noted, news } = await compareWith(recall(key), root);
-  storeInCache(key, Buffer.from(JSON.stringify(noted)));
-  if (event === 'PreToolUse' || news === undefined) return;
+  const key = ['agent', session, agent];
+  const earlier = recall(key);
+  // `cwd` follows a `cd`, and what is wrong in the work tree that a command entered was there before it.
+  const hasEntered = (earlier.root ?? root) !== root;
+  const { noted, news } = await compareWith(hasEntered ? NOTHING : earlier, root);
+  storeInCache(key, Buffer.from(JSON.stringify({ ...noted, root })));
+  if (event === 'PreToolUse' || hasEntered || news === undefined) return;
   writeResult(`${JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext: news } })}\n`);
 }
 
@@ -70,7 +76,7 @@ function recall(key: readonly string[]): Noted {
   try {
     return JSON.parse(readFileSync(cacheFile(key), 'utf8'));
   } catch {
-    return { errors: [], renames: [] };
+    return NOTHING;
   }
 }
 
