@@ -125,6 +125,7 @@ describe("BMAD's files", () => {
 
 describe('a checkpoint', () => {
   const template = (...sections) => ({
+    'bmad-core/core-config.yaml': 'slashPrefix: BMad\n',
     'bmad-core/templates/trip-tmpl.yaml': lines(
       'sections:',
       ...sections.flatMap((id) => [`  - id: ${id}`, `    title: ${id}`, `    elicit: ${id !== 'notes'}`]),
