@@ -5,12 +5,13 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import schema from '../rules/schemas/plan.schema.json' with { type: 'json' };
 import { lint, memoryTree, parseConfig } from '../src/index.js';
-import { HANDLERS } from '../src/refactor/operations/index.js';
+import { OPERATIONS } from '../src/refactor/operations/index.js';
 import { append } from './support/hooks.js';
 import { exampleFiles, planned } from './support/plans.js';
 import { cleanEnv, REPOSITORY, tempFolder, tempRepository } from './support/project.js';
 import { breakage, FIRST, LAST, OLD_FAULT, SECOND, STEPS } from './support/trip.js';
 
+const OPERATION_NAMES = Object.values(OPERATIONS).map(({ op }) => op);
 const SETTINGS = '.claude/settings.json';
 const INSTALLED_SKILL = '.claude/skills/bmad-lint/SKILL.md';
 const SKILL = readFileSync(join(REPOSITORY, 'skills/bmad-lint/SKILL.md'), 'utf8');
@@ -41,7 +42,7 @@ describe('the skill', () => {
     }
     const { operations } = parse(/```yaml\n(version:.*?)```/s.exec(SKILL)[1]);
     expect(planned(exampleFiles('classic'), operations).files['src/agents/guide.agent.yaml']).toContain('pack-bags');
-    const unnamed = Object.keys(HANDLERS).filter((name) => !new RegExp(`(\`|bmad-lint )${name}\\b`).test(SKILL));
+    const unnamed = OPERATION_NAMES.filter((name) => !new RegExp(`(\`|bmad-lint )${name}\\b`).test(SKILL));
     expect(unnamed).toEqual(['write', 'allow-cycle']);
   });
 });
@@ -52,7 +53,7 @@ describe('apply-plan --help', () => {
   test('has every operation, with its fields and an example as a plan would hold it', () => {
     const { stdout } = tempFolder().run(['apply-plan', '--help']);
     expect(parse(stdout.match(/^ {4}- \{.*/gm).join('\n'))).toEqual(expect.arrayContaining(examples));
-    expect(new Set(examples.map(({ op }) => op))).toEqual(new Set(Object.keys(HANDLERS)));
+    expect(new Set(examples.map(({ op }) => op))).toEqual(new Set(OPERATION_NAMES));
     expect(stdout).toContain('Fields: path*, value*, append');
     expect(stdout).toContain('Fields: to*, mode (clone|template|derive)');
   });
