@@ -60,12 +60,11 @@ test.each([
   expect(project.git('status', '--porcelain')).toBe('');
 });
 
-test('a folder with the name of a command is still linted, and the command still runs', () => {
+test('a folder with the name of a command is linted as a path, and the bare word is the command', () => {
   const project = tempRepository();
   project.copyFixture('classic/clean', 'add');
   project.commit();
-  expect(project.run(['add', '--format', 'json']).json().modules).toMatchObject([{ path: 'add/src' }]);
-  expect(project.run(['--quiet', 'add', 'add/src']).status).toBe(0);
+  expect(project.run(['./add', '--format', 'json']).json().modules).toMatchObject([{ path: 'add/src' }]);
   expect(project.run(['add', 'agent:clerk', '--format', 'json']).json().status).toBe('applied');
 });
 

@@ -10,7 +10,7 @@ export type Answer =
   | { readonly kind: 'proceed' }
   | { readonly kind: 'yolo' }
   | { readonly kind: 'feedback'; readonly text: string }
-  /** Empty input or a number that is not on the menu. Show the message and ask again. */
+  /** Empty input, a bare yes, or a number that is not on the menu. Show the message and ask again. */
   | { readonly kind: 'invalid'; readonly message: string };
 
 /** The methods from `chooseMethods` as options 1 to 8, and Proceed as 9. */
@@ -38,6 +38,9 @@ export function readAnswer(input: string, menu: readonly MenuOption[]): Answer {
   const text = input.trim();
   if (/^#yolo$/i.test(text)) return { kind: 'yolo' };
   if (/^proceed\.?$/i.test(text)) return { kind: 'proceed' };
+  // It is no feedback, and it is too easily typed to count as a decision.
+  if (/^(?:y|yes|ok|okay)[.!]?$/i.test(text))
+    return { kind: 'invalid', message: `To go on, type ${menu.length}. Any other words are kept as feedback.` };
   const [, digits, label = ''] = /^(-?\d+)[.)]?(?:\s+(.+))?$/.exec(text) ?? [];
   const option = menu.find(({ number }) => number === Number(digits));
   if (option && (label === '' || label.toLowerCase() === option.label.toLowerCase())) {

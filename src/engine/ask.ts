@@ -22,7 +22,7 @@ export async function confirmAll(
       continue;
     }
     person.tell(`\n${person.confirmationText(request)}`);
-    const answer = (await person.ask(`Type ${request.answer} to go on: `)).trim();
+    const answer = (await person.ask(`Type ${request.answer} to go on:`)).trim();
     if (!request.accepted.includes(answer)) throw new PersonLeft(`The answer was not ${request.answer}.`);
     met.push({ ...request, given: { answer, source: 'terminal' } });
   }

@@ -3,6 +3,25 @@
 /** What the install folder has been called over the releases. */
 export const INSTALL_FOLDER_NAMES: ReadonlySet<string> = new Set(['_bmad', '.bmad', 'bmad']);
 
+export const SKILL_FILE = 'SKILL.md';
+export const MODULE_FILE = 'module.yaml';
+export const HELP_CATALOGUE = 'module-help.csv';
+/** A skill's defaults, which its users override. */
+export const CUSTOMIZE_FILE = 'customize.toml';
+/** The installer writes a module's settings here. */
+export const MODULE_SETTINGS = 'config.yaml';
+/** The files beside a main one that may hold a part of its definition. */
+export const DEFINING_FILES: readonly string[] = ['workflow.md', CUSTOMIZE_FILE, 'instructions.md', 'instructions.xml'];
+
+/** The path that a file has once installed, since a classic agent is compiled to Markdown. */
+export const compiledPath = (path: string): string => path.replace(/\.agent\.ya?ml$/, '.md');
+
+/** The other path by which a classic agent is known: its source's for a compiled one, and the reverse. */
+export function agentTwin(path: string): string {
+  if (isAgentYaml(path)) return compiledPath(path);
+  return path.includes('/agents/') ? path.replace(/\.md$/, '.agent.yaml') : path;
+}
+
 export const isSkillFileName = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md';
 export const isAgentYaml = (path: string): boolean => /\.agent\.ya?ml$/.test(path);
 export const isStepsFolderName = (name: string): boolean => /^steps(?:-[\w-]+)?$|-steps$/.test(name);

@@ -24,6 +24,7 @@ export * from './official.js';
 export * from './provenance.js';
 export * from './public-types.js';
 export * from './references.js';
+export * from './registers.js';
 export * from './skills/agent.js';
 export * from './skills/install-record.js';
 export * from './skills/installed-skills.js';

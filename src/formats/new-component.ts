@@ -1,6 +1,7 @@
 // A component that a plan adds, described once for every format to write in its own way.
 
 import { relativePath } from '../util/index.js';
+import { compiledPath } from './conventions.js';
 import type { Module, ProjectView } from './model.js';
 
 export interface Persona {
@@ -96,7 +97,7 @@ export interface NewStep extends Described {
 /** Where a file of a BMAD 6 module is once installed, from `{project-root}`. */
 export function pathOnceInstalled(project: ProjectView, module: Module, file: string): string {
   if (module.install) return relativePath(module.install.projectRoot, file);
-  const inside = relativePath(module.root, file).replace(/\.agent\.ya?ml$/, '.md');
+  const inside = compiledPath(relativePath(module.root, file));
   return `${installFolderOf(project, module)}/${module.name}/${inside}`;
 }
 

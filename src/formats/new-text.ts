@@ -1,5 +1,5 @@
 // Builds the text of new files. A user's words are escaped here, so that they are never read as markup.
-import { type Document, insertAt, lineEnd, type TextEdit, writeYaml } from '../syntax/index.js';
+import { type Document, insertAt, lineEnd, type TextEdit, yamlText } from '../syntax/index.js';
 import { folderOf, oneLine, relativePath, titleOf } from '../util/index.js';
 import { findSection } from './agent-menu.js';
 import type { MenuItem, NewFiles, NewStep, NewWorkflow, Persona } from './new-component.js';
@@ -15,13 +15,8 @@ export function link(label: string, path: string): string {
   return `[${prose(label).replace(/[[\]]/g, '\\$&')}](${path.replace(/[ ()]/g, (each) => `%${each.charCodeAt(0).toString(16)}`)})`;
 }
 
-/** Keys whose value is undefined are left out. */
-export function yaml(data: object): string {
-  return writeYaml(JSON.parse(JSON.stringify(data))).body ?? '';
-}
-
 export function frontmatter(data: object): string {
-  return `---\n${yaml(data)}\n---`;
+  return `---\n${yamlText(data)}\n---`;
 }
 
 /** A file's text, with a blank line between its blocks. */

@@ -1,4 +1,12 @@
-import type { Agent, Component, Module, Skill, Step, Workflow } from '../formats/index.js';
+import {
+  type Agent,
+  type Component,
+  MODULE_SETTINGS,
+  type Module,
+  type Skill,
+  type Step,
+  type Workflow,
+} from '../formats/index.js';
 import { baseName, joinPath, memoize, memoizeWeak } from '../util/index.js';
 import type { Project } from './project.js';
 
@@ -74,7 +82,7 @@ function listTargets(module: Module, kind: ComponentKind): Target[] {
 }
 
 export function moduleTarget(project: Project, module: Module): Target {
-  const settings = joinPath(module.root, 'config.yaml');
+  const settings = joinPath(module.root, MODULE_SETTINGS);
   const file = module.manifest ?? (project.files.isFile(settings) ? settings : undefined);
   return { kind: 'module', name: module.name, module, path: module.root, file };
 }

@@ -5,7 +5,9 @@ import {
   type AgentField,
   agentEditingOf,
   asLine,
+  centralSettingsOf,
   type FieldPlace,
+  installTableOf,
   isTeamFile,
   type Module,
   manifestKey,
@@ -171,16 +173,13 @@ function updateRosters(
   value: string | undefined,
 ): void {
   const { install, manifest } = module;
-  const file = install ? `${install.folder}/config.toml` : (manifest ?? '');
+  const file = install ? centralSettingsOf(install) : (manifest ?? '');
   const roster = nodeAt(draft.readable(file)?.data, 'agents');
   const key = install
     ? agent.name
     : itemsAt(roster).findIndex((item) => [stringAt(item, 'code'), stringAt(item, 'id')].includes(agent.name));
   if (nodeAt(roster, key, field)) applyChange(draft, { file, path: ['agents', key, field], value });
-  const tables = [
-    ...module.files.filter(isTeamFile),
-    ...(install ? [`${install.configFolder}/agent-manifest.csv`] : []),
-  ];
+  const tables = [...module.files.filter(isTeamFile), ...(install ? [installTableOf(install, 'agent')] : [])];
   const unit = { kind: 'agent', name: agent.name, module } as const;
   for (const document of tables.flatMap((path) => draft.readable(path) ?? [])) {
     const rows = rosterRows(draft.outline, document, unit);

@@ -13,6 +13,7 @@ export * from './operations/index.js';
 export * from './parse-plan.js';
 export * from './plan.js';
 export * from './planner.js';
+export * from './restructure/occurrences.js';
 export * from './restructure/rewrite.js';
 export * from './target-files.js';
 export * from './validate.js';

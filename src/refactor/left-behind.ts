@@ -2,7 +2,7 @@
 import { type ChangeSet, destinationOf, entryOf, type FileIndex, FileTooLarge, type Tree } from '../tree/index.js';
 import { baseName, folderOf, isWithin, joinPath, memoize, memoizeWeak, unique } from '../util/index.js';
 import { SUBMODULE_LIST } from './moved-links.js';
-import { type Place, type PlanContext, placeAt } from './operation.js';
+import { type Place, placeAt, type SearchContext } from './operation.js';
 import { isDistinctive } from './restructure/mentions.js';
 import { bareName } from './restructure/moves.js';
 import { searchScope, wordSpans } from './restructure/search.js';
@@ -17,7 +17,7 @@ export interface LeftBehind {
 }
 
 /** @param oldName The name that the step took from a component, if it did. */
-export function leftBehind(context: PlanContext, changes: ChangeSet, oldName: string | undefined): LeftBehind {
+export function leftBehind(context: SearchContext, changes: ChangeSet, oldName: string | undefined): LeftBehind {
   const { draft } = context;
   const deleted = changes.filter(({ after }) => !after);
   if (deleted.length === 0 && oldName === undefined) return { vacated: [], unsure: [], notes: [] };
@@ -59,7 +59,7 @@ function outermostGone(path: string, files: FileIndex): string | undefined {
 }
 
 /** The links that led into what is gone. The draft has mended all that it could. */
-function brokenLinks({ draft }: PlanContext, vacated: readonly string[]): string[] {
+function brokenLinks({ draft }: SearchContext, vacated: readonly string[]): string[] {
   return draft.links().flatMap((link) => {
     const text = Buffer.from(draft.entry(link)?.bytes ?? []).toString();
     const target = destinationOf(draft.tree, link);

@@ -1,4 +1,4 @@
-import { applicationAround } from '../formats/index.js';
+import { applicationAround, fileListsOf } from '../formats/index.js';
 import { cellOf, contentSpan, type Document, itemsAt, nodeAt, type Span, stringAt } from '../syntax/index.js';
 import { entryOf } from '../tree/index.js';
 import { groupBy, sha256, unique } from '../util/index.js';
@@ -16,12 +16,7 @@ interface ListedHash extends Span {
  * path, because a skill's rows have the path from before the installer moved it. A stale hash is left stale.
  */
 export function updateManifestHashes(draft: Draft): void {
-  const manifests = unique(
-    draft.base.modules.flatMap(({ install, installed, root }) => {
-      if (install) return [`${install.configFolder}/files-manifest.csv`];
-      return installed ? [`${root}/install-manifest.yaml`, `${root}/install-manifest.yml`] : [];
-    }),
-  ).flatMap((path) => draft.readable(path) ?? []);
+  const manifests = unique(draft.base.modules.flatMap(fileListsOf)).flatMap((path) => draft.readable(path) ?? []);
   if (manifests.length === 0) return;
   const oldPaths = new Map([...draft.renames()].map(([from, to]) => [to, from]));
   const rehashed = draft.changes().flatMap(({ path, after, afterKind }) => {

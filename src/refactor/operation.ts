@@ -7,9 +7,13 @@ import type { Draft } from './draft.js';
 import type { Fields, ValuesOf } from './fields.js';
 import type { AnyOperation, Plan } from './plan.js';
 
-export interface PlanContext {
+/** All that a search of the project needs. */
+export interface SearchContext {
   readonly draft: Draft;
   readonly config: Config;
+}
+
+export interface PlanContext extends SearchContext {
   readonly plan: Plan;
   /** The operation's `module:`, or else the plan's. */
   readonly module: string | undefined;

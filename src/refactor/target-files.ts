@@ -1,8 +1,7 @@
+import { DEFINING_FILES } from '../formats/index.js';
 import { labelOf, type Target } from '../project/index.js';
 import { isWithin, joinPath, UserError } from '../util/index.js';
 import type { Draft } from './draft.js';
-
-const COMPANIONS = ['customize.toml', 'instructions.md', 'instructions.xml'];
 
 /** The file that a text operation on the target means. */
 export function mainFile(target: Target, draft: Draft): string {
@@ -17,7 +16,7 @@ export function definingFiles(target: Target, draft: Draft): string[] {
   const main = mainFile(target, draft);
   if (target.kind !== 'agent' && target.kind !== 'workflow' && target.kind !== 'skill') return [main];
   const entries = target.kind === 'workflow' ? target.workflow.entries : [];
-  const companions = ['workflow.md', ...COMPANIONS].map((name) => joinPath(target.path, name));
+  const companions = DEFINING_FILES.map((name) => joinPath(target.path, name));
   return [...new Set([main, ...entries, ...companions])].filter((file) => draft.isFile(file));
 }
 

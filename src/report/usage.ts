@@ -6,9 +6,10 @@ import {
   type ReferenceKind,
   type Target,
   targetOf,
-  type Usage,
+  usageOf,
 } from '../project/index.js';
-import { alignColumns, type Colors, groupBy, plural, printable } from '../util/index.js';
+import type { Occurrence } from '../refactor/index.js';
+import { alignColumns, type Colors, groupBy, oneLine, plural, printable } from '../util/index.js';
 
 /** From the most binding to the least. */
 const HEADINGS: Readonly<Record<ReferenceKind, string>> = {
@@ -34,22 +35,32 @@ export interface UsageReport {
   readonly module: string | null;
   readonly path: string;
   readonly inbound: readonly Row[];
+  /** The places that may mean it, which a rename would list and not change. */
+  readonly possible: readonly Row[];
   readonly outbound: readonly Row[];
 }
 
-export function usageReport(project: Project, target: Target, { inbound, outbound }: Usage): UsageReport {
+export function usageReport(project: Project, target: Target, occurrences: readonly Occurrence[]): UsageReport {
   const moduleAt = (path: string): string | null => project.moduleOf(path)?.name ?? null;
   const farModule = ({ resolution, file }: Reference): string | null => {
     if (resolution.status === 'found') return moduleAt(resolution.target);
     if (resolution.status === 'missing') return moduleAt(resolution.expected) ?? moduleAt(file);
     return resolution.reason === 'absent-module' ? resolution.module : null;
   };
+  const rowAt = ({ document, start, end, role, reference }: Occurrence): Row => {
+    const [file, module] = [document.path, moduleAt(document.path)];
+    if (reference) return rowOf(project, reference, module);
+    const place = { file, ...document.lines().positionOf(start), text: oneLine(document.slice({ start, end })) };
+    const kind = role === 'registration' ? 'use' : 'mention';
+    return { kind, module, ...place, status: 'found', target: target.file ?? target.path, evidence: [], excuses: [] };
+  };
   return {
     target: labelOf(target),
     module: target.module?.name ?? null,
     path: target.path || '.',
-    inbound: inbound.map((reference) => rowOf(project, reference, moduleAt(reference.file))),
-    outbound: outbound.map((reference) => rowOf(project, reference, farModule(reference))),
+    inbound: occurrences.filter(({ role }) => role !== 'possible').map(rowAt),
+    possible: occurrences.filter(({ role }) => role === 'possible').map(rowAt),
+    outbound: usageOf(project, target).outbound.map((reference) => rowOf(project, reference, farModule(reference))),
   };
 }
 
@@ -79,7 +90,7 @@ export function prettyUnjudged(rows: readonly Row[], colors: Colors): string {
   return [...sections, `Dead paths and names that were excused: ${rows.length}.`].join('\n\n');
 }
 
-export function prettyUsage({ target, path, inbound, outbound }: UsageReport, colors: Colors): string {
+export function prettyUsage({ target, path, inbound, possible, outbound }: UsageReport, colors: Colors): string {
   const destination = (row: Row): string => {
     if (row.status === 'missing') return colors.red(`${printable(row.text)} (broken)`);
     return printable(row.target ?? `${row.text} (its module is not in the project)`);
@@ -92,6 +103,14 @@ export function prettyUsage({ target, path, inbound, outbound }: UsageReport, co
   return [
     colors.underline(printable(target === path ? path : `${target} (${path})`)),
     section('Referred to by', inbound, (row) => colors.dim(printable(row.text))),
+    ...(possible.length > 0
+      ? [
+          [
+            colors.bold(`May be meant by: ${plural(possible.length, 'mention')}`),
+            ...alignColumns(possible.map((row) => [`    ${placeOf(row)}`, colors.dim(printable(row.text))])),
+          ].join('\n'),
+        ]
+      : []),
     section('Refers to', outbound, destination),
   ].join('\n\n');
 }

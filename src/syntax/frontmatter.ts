@@ -1,6 +1,6 @@
-import { dump } from 'js-yaml';
 import { loadGrayMatter } from '../util/index.js';
 import type { Span } from './text.js';
+import { yamlText } from './write-yaml.js';
 
 /** The span covers the text between the two `---` lines. */
 export interface FrontmatterBlock extends Span {
@@ -32,8 +32,6 @@ export function withFrontmatter(data: object, body: string): string {
   const refuse = (): never => {
     throw new Error('Frontmatter is not read here.');
   };
-  // The round trip drops absent fields and shared objects, which would be written as aliases.
-  const stringify = (plain: object): string => dump(JSON.parse(JSON.stringify(plain)), { lineWidth: -1 });
-  const engines = { yaml: { parse: refuse, stringify }, javascript: refuse, json: refuse };
+  const engines = { yaml: { parse: refuse, stringify: yamlText }, javascript: refuse, json: refuse };
   return loadGrayMatter().stringify({ content: `\n${body}` }, data, { engines });
 }

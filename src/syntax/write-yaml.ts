@@ -36,6 +36,11 @@ export function writeYaml(value: unknown, like?: DataNode, folded: boolean = fal
   return { head: '', body: lines.join('\n') };
 }
 
+/** A whole document, with no final line end. Keys whose value is undefined are left out. */
+export function yamlText(data: object): string {
+  return writeYaml(JSON.parse(JSON.stringify(data))).body ?? '';
+}
+
 /** Writes a value on one line. With `inFlow` it is between brackets, where commas and brackets need quotes too. */
 export function inline(value: unknown, like?: DataNode, inFlow: boolean = false): string {
   const style = styleOf(like);

@@ -12,6 +12,7 @@ import {
   scanTags,
   stringAt,
   unescapeXml,
+  yamlText,
 } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath, relativePath } from '../../util/index.js';
 import type { TextPlace } from '../agent-fields.js';
@@ -25,7 +26,7 @@ import {
   pathOnceInstalled,
   peersOf,
 } from '../new-component.js';
-import { blocks, frontmatter, markdownWorkflow, WAIT_FOR_CHOICE, yaml } from '../new-text.js';
+import { blocks, frontmatter, markdownWorkflow, WAIT_FOR_CHOICE } from '../new-text.js';
 import { findElement } from './agent.js';
 import { versionPlaces } from './version.js';
 /** The installers of BMAD 6.1 and 6.2 know a skill by this file. */
@@ -151,7 +152,7 @@ function classicAgent({ project, module, file, title, persona, menu }: NewAgent)
   const hasSidecar = peers.length === 0 || peers.some((text) => /hasSidecar: false/.test(text)) ? false : undefined;
   const metadata = { id: pathOnceInstalled(project, module, file), name, title, icon, module: module.name, hasSidecar };
   const agent = { metadata, persona: character, menu: menu.map(classicItem) };
-  return { [file]: blocks(yaml({ agent }).replace(/\n(?= {2}(?:persona|menu):)/g, '\n\n')) };
+  return { [file]: blocks(yamlText({ agent }).replace(/\n(?= {2}(?:persona|menu):)/g, '\n\n')) };
 }
 
 function compiledAgent({ project, module, name, file, title, description, persona, menu }: NewAgent): NewFiles {

@@ -15,12 +15,12 @@ import {
   toPlain,
   unescapeXml,
   walkData,
+  yamlText,
 } from '../../syntax/index.js';
 import { oneLine } from '../../util/index.js';
 import { PERSONA_FIELDS } from '../agent-profile.js';
 import { type PortedAgent, type Remark, remarkAt } from '../migration.js';
 import type { Agent } from '../model.js';
-import { yaml } from '../new-text.js';
 import { findElement } from './agent.js';
 import { authorsLines } from './ported-boilerplate.js';
 import { type ItemFields, MenuReader } from './ported-menu.js';
@@ -105,7 +105,7 @@ function readYamlAgent(document: Document): PortedAgent {
 
 function textOf(node: DataNode | undefined): string {
   if (node === undefined || node.type === 'scalar') return String(node?.value ?? '').trim();
-  return yaml(toPlain(node) as object);
+  return yamlText(toPlain(node) as object);
 }
 
 function factOf({ key, value }: MapEntry): string {

@@ -1,4 +1,4 @@
-import { type DataNode, itemsAt, nodeAt, stringAt, toPlain, writeToml } from '../../syntax/index.js';
+import { type DataNode, itemsAt, nodeAt, stringAt, toPlain, writeToml, yamlText } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath } from '../../util/index.js';
 import { isFilled, manifestKey, placesInMarkdown } from '../agent-fields.js';
 import { CLASSIC_EDITING, SKILL_MANIFEST } from '../classic/editing.js';
@@ -14,7 +14,6 @@ import {
   skillItem,
   tableItem,
   WAIT_FOR_CHOICE,
-  yaml,
 } from '../new-text.js';
 export const SKILLS_EDITING: Partial<Editing> = {
   agentForm: (module) => (module.agents.length === 0 ? 'skill' : CLASSIC_EDITING.agentForm(module)),
@@ -23,7 +22,7 @@ export const SKILLS_EDITING: Partial<Editing> = {
   workflowEnding: '/SKILL.md',
   workflowFiles(workflow) {
     const files = markdownWorkflow(workflow, { isNamed: false });
-    const manifest = { [`${folderOf(workflow.file)}/${SKILL_MANIFEST}`]: blocks(yaml({ type: 'skill' })) };
+    const manifest = { [`${folderOf(workflow.file)}/${SKILL_MANIFEST}`]: blocks(yamlText({ type: 'skill' })) };
     return peersHave(workflow, SKILL_MANIFEST) ? { ...files, ...manifest } : files;
   },
   registrations: (component, read) =>
@@ -122,7 +121,7 @@ function skillAgent(agent: NewAgent): NewFiles {
         '## On Activation',
         WAIT_FOR_CHOICE,
       ),
-      [`${folder}/${SKILL_MANIFEST}`]: blocks(yaml(manifest)),
+      [`${folder}/${SKILL_MANIFEST}`]: blocks(yamlText(manifest)),
     };
   }
   const activation = [

@@ -1,11 +1,11 @@
-import { type DataNode, type Document, itemsAt, nodeAt, stringAt } from '../../syntax/index.js';
+import { type DataNode, type Document, itemsAt, nodeAt, stringAt, yamlText } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath, oneLine, relativePath, unique } from '../../util/index.js';
 import type { AgentField } from '../agent-fields.js';
 import { PERSONA_FIELDS } from '../agent-profile.js';
 import type { AgentEditing, Editing } from '../editing.js';
 import type { ProjectView } from '../model.js';
 import type { MenuItem, NewAgent, NewFiles } from '../new-component.js';
-import { blocks, stepTitle, WAIT_FOR_CHOICE, yaml } from '../new-text.js';
+import { blocks, stepTitle, WAIT_FOR_CHOICE } from '../new-text.js';
 import { definitionFence } from './agent.js';
 export const V4_EDITING: Partial<Editing> = {
   takes: ['agent', 'workflow'],
@@ -21,7 +21,7 @@ export const V4_EDITING: Partial<Editing> = {
       notes: step.content,
     }));
     const sequence = turns.length > 0 ? turns : [{ step: name, agent, action: description }];
-    return { [file]: blocks(yaml({ workflow: { id: name, name: title, description, notes: content, sequence } })) };
+    return { [file]: blocks(yamlText({ workflow: { id: name, name: title, description, notes: content, sequence } })) };
   },
   registrations: () => [],
   manifestEntry: undefined,
@@ -103,6 +103,10 @@ function v4Agent({ name, file, title, description, persona, menu }: NewAgent): N
     dependencies: workflows.length > 0 ? { workflows } : {},
   };
   return {
-    [file]: blocks(`# ${name}`, 'The block below is your whole definition.', `\`\`\`yaml\n${yaml(definition)}\n\`\`\``),
+    [file]: blocks(
+      `# ${name}`,
+      'The block below is your whole definition.',
+      `\`\`\`yaml\n${yamlText(definition)}\n\`\`\``,
+    ),
   };
 }

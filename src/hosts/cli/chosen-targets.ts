@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Config } from '../../lint/index.js';
 import { flowsOf, type Project, type Target, targetAt } from '../../project/index.js';
 import { findTargets, modulesCalled } from '../../refactor/index.js';
 import { UserError } from '../../util/index.js';
@@ -13,19 +14,20 @@ export interface TargetFlags extends WorkspaceFlags {
 export async function openTargets(
   written: string | undefined,
   flags: TargetFlags,
-): Promise<{ project: Project; targets: Target[] }> {
+): Promise<{ project: Project; config: Config; targets: Target[] }> {
   const workspace = await openWorkspace(flags, written !== undefined && existsSync(written) ? [written] : []);
   const project = loadProject(workspace);
+  const { config } = workspace;
   const [path] = workspace.paths;
-  if (path !== undefined) return { project, targets: [targetAt(project, path)] };
+  if (path !== undefined) return { project, config, targets: [targetAt(project, path)] };
   const selector = written ?? (flags.module === undefined ? undefined : 'module');
-  if (selector === undefined) return { project, targets: [] };
+  if (selector === undefined) return { project, config, targets: [] };
   try {
-    return { project, targets: findTargets(project, selector, flags.module) };
+    return { project, config, targets: findTargets(project, selector, flags.module) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const scripts = scriptedWorkflows(project, selector, flags.module);
-    if (scripts.length > 0) return { project, targets: scripts };
+    if (scripts.length > 0) return { project, config, targets: scripts };
     throw new UserError(error.message, error.hint && inFlags(error.hint));
   }
 }

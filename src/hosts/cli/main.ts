@@ -28,7 +28,7 @@ export function runCommandLine(): void {
   process.stdout.on('error', (error) => {
     if (systemCodeOf(error) !== 'EPIPE') process.exitCode = explainFailure(error);
   });
-  createProgram(process.argv.slice(2))
+  createProgram()
     .parseAsync()
     .then(exitIfAllIsWritten, (error: unknown) => {
       process.exitCode = explainFailure(error);

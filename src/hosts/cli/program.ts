@@ -9,12 +9,12 @@ import { declareGate } from './arguments/gate.js';
 import { declareInit } from './arguments/init.js';
 import { declareLint } from './arguments/lint.js';
 import { declareLsp } from './arguments/lsp.js';
-import { declareOneEdit, meansPaths } from './arguments/one-edit.js';
+import { declareOneEdit } from './arguments/one-edit.js';
 import { declareRecovery } from './arguments/recovery.js';
 import { declareReferences } from './arguments/references.js';
 
 /** `arguments/` declares each command, and all but lint import their code from `commands/` only when they run. */
-export function createProgram(words: readonly string[] = []): Command {
+export function createProgram(): Command {
   const program = new Command('bmad-lint')
     .description('Checks BMAD modules for broken references, endless loops and skipped checkpoints.')
     .version(VERSION)
@@ -31,7 +31,7 @@ export function createProgram(words: readonly string[] = []): Command {
   declareReferences(program);
   declareInit(program);
   declareApplyPlan(program);
-  if (!meansPaths(words)) declareOneEdit(program);
+  declareOneEdit(program);
   declareEdit(program);
   declareRecovery(program);
   declareGate(program);

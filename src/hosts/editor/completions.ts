@@ -1,6 +1,7 @@
 // What can be written at a place. The text there is half typed, so it is read from the line and not from references.
+
 import { anchorsOf, structureOf } from '../../facts/index.js';
-import { formatOf, type Module, modulesAround, type NameKind } from '../../formats/index.js';
+import { compiledPath, formatOf, type Module, modulesAround, type NameKind } from '../../formats/index.js';
 import { locatePath, type Project, resolveName, type Source, sourceAt } from '../../project/index.js';
 import { Document, lineAround, type Span, spliceText } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath, unique } from '../../util/index.js';
@@ -80,7 +81,7 @@ const paths: Completer = (source, before) => {
     .flatMap((path): Offer[] => {
       const isFolder = project.files.isFolder(path);
       // An agent's source is compiled to Markdown, and that is the file which a run finds.
-      const name = written.includes('_bmad/') ? baseName(path).replace(/\.agent\.ya?ml$/, '.md') : baseName(path);
+      const name = written.includes('_bmad/') ? compiledPath(baseName(path)) : baseName(path);
       const text = (isLink ? name.replaceAll(' ', '%20') : name) + (isFolder ? '/' : '');
       const leadsThere = folderOf(path) === folder || found(source, written + text, isLink) === path;
       return leadsThere ? [{ text, kind: isFolder ? 'folder' : 'file' }] : [];

@@ -1,5 +1,5 @@
 // The keys that a file in `_bmad/custom/` can override. It may not parse while it is typed, so it is read by lines.
-import { CENTRAL_SETTINGS, overridesOf } from '../../formats/index.js';
+import { CENTRAL_SETTINGS, centralSettingsOf, overridesOf } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { type DataNode, type Document, lineAround, nodeAt, type Span } from '../../syntax/index.js';
 import { unique } from '../../util/index.js';
@@ -46,7 +46,7 @@ function defaultsFor(project: Project, document: Document): Document | undefined
     .flatMap((install) => overridesOf(project, install))
     .find((each) => each.document.path === document.path);
   if (override?.name !== CENTRAL_SETTINGS) return override?.defaults;
-  return project.documents.get(`${override.install.folder}/config.toml`);
+  return project.documents.get(centralSettingsOf(override.install));
 }
 
 function tableAround({ text }: Document, offset: number): Span & { readonly path: readonly string[] } {

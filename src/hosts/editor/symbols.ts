@@ -1,5 +1,6 @@
 // What stands at a place in a file, where that is defined, and where it is used.
 import { anchorPlacesOf } from '../../facts/index.js';
+import type { Config } from '../../lint/index.js';
 import {
   graphOf,
   normalizeAnchor,
@@ -11,6 +12,7 @@ import {
   targetAt,
   targetOf,
 } from '../../project/index.js';
+import { Draft, occurrencesOf } from '../../refactor/index.js';
 import { contentSpan, type Document, nodeAt, type Span } from '../../syntax/index.js';
 import { overriddenKeyAt } from './overrides.js';
 import { type Variable, type VariableUse, variablesIn, variableUsesIn } from './variables.js';
@@ -51,6 +53,7 @@ export function symbolAt(project: Project, document: Document, offset: number): 
 /** The uses of the symbol at a place. Where there is none, those of the file itself. */
 export function usesOf(
   project: Project,
+  config: Config,
   document: Document,
   offset: number,
 ): { uses: Place[]; definition: Place | undefined } {
@@ -62,7 +65,20 @@ export function usesOf(
     .flatMap(graphOf(project).inModule)
     .filter(isMeant)
     .flatMap(({ file, start, end }) => placeIn(project, file, { start, end }) ?? []);
-  return { uses, definition };
+  const outside = usesOutside(project, config, symbol, document.path);
+  const isNew = (place: Place): boolean =>
+    !uses.some(({ document, start }) => document.path === place.document.path && start === place.start);
+  return { uses: [...uses, ...outside.filter(isNew)], definition };
+}
+
+/** All that a rename of the symbol's file or component would change in other files. */
+function usesOutside(project: Project, config: Config, symbol: NamedThing | undefined, file: string): Place[] {
+  const reference = symbol?.kind === 'reference' ? symbol.reference : undefined;
+  const path = reference ? targetOf(reference) : file;
+  if (path === undefined || symbol?.kind === 'heading' || reference?.notation === 'anchor') return [];
+  return occurrencesOf({ draft: new Draft(project), config }, targetAt(project, path)).filter(
+    (occurrence) => occurrence.role !== 'possible' && occurrence.reference?.notation !== 'anchor',
+  );
 }
 
 function meantBy(project: Project, symbol: NamedThing | undefined, file: string): (other: Reference) => boolean {

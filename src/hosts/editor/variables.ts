@@ -1,6 +1,14 @@
 // Where a file uses settings and variables, and where each of them is defined.
+
 import { definitionsIn } from '../../facts/index.js';
-import { CORE_VARIABLES, type Module, moduleNamed, modulesAround } from '../../formats/index.js';
+import {
+  CORE_VARIABLES,
+  CUSTOMIZE_FILE,
+  MODULE_SETTINGS,
+  type Module,
+  moduleNamed,
+  modulesAround,
+} from '../../formats/index.js';
 import { configNamesOf, entriesAbove, type Project, type Source } from '../../project/index.js';
 import { type DataNode, type Document, entriesAt, entryOf, nodeAt, type Span } from '../../syntax/index.js';
 import { joinPath, memoizeWeak, unique } from '../../util/index.js';
@@ -53,7 +61,7 @@ export function variablesIn(source: Source, scope: VariableScope): readonly Vari
     const own = document.path === module.manifest ? [] : [document, ...entriesAbove(source)];
     return [...own.flatMap(variablesOf), ...settingsAround(project)(module)];
   }
-  const file = joinPath(module.componentFolderOf(document.path) ?? '', 'customize.toml');
+  const file = joinPath(module.componentFolderOf(document.path) ?? '', CUSTOMIZE_FILE);
   const defaults = project.files.isFile(file) ? project.documents.get(file) : undefined;
   return defaults ? keysOf(defaults, nodeAt(defaults.data, scope)) : [];
 }
@@ -77,7 +85,7 @@ const settingsAround = memoizeWeak((project: Project) =>
 );
 
 function settingsOf(project: Project, module: Module): Variable[] {
-  const file = module.manifest ?? joinPath(module.root, 'config.yaml');
+  const file = module.manifest ?? joinPath(module.root, MODULE_SETTINGS);
   const document = project.files.isFile(file) ? project.documents.get(file) : undefined;
   const names = configNamesOf(project, module);
   if (!document || !names) return [];

@@ -34,8 +34,8 @@ export function definition({ analysis, places, document, offset }: Cursor): Loca
 }
 
 export function references({ analysis, places, document, offset }: Cursor, withDefinition: boolean): Location[] {
-  const { project } = analysis;
-  const { uses, definition } = usesOf(project, document, offset);
+  const { project, saved } = analysis;
+  const { uses, definition } = usesOf(project, saved.config, document, offset);
   const all = withDefinition && definition ? [definition, ...uses] : uses;
   return all.map((place) => places.locationOf(place.document, place));
 }

@@ -3,6 +3,7 @@ import {
   type Agent,
   agentEditingOf,
   editingOf,
+  installTableOf,
   isSkillFileName,
   type Module,
   type NewComponent,
@@ -151,9 +152,7 @@ function commonest(words: readonly string[]): string | undefined {
 
 function checkTakesSkills({ files }: Project, module: Module): void {
   const { takes, workflowShape } = editingOf(module);
-  const loadsSkills = module.install
-    ? files.isFile(`${module.install.configFolder}/skill-manifest.csv`)
-    : takes.includes('skill');
+  const loadsSkills = module.install ? files.isFile(installTableOf(module.install, 'skill')) : takes.includes('skill');
   if (loadsSkills || workflowShape === 'skill') return;
   throw new UserError(
     `${module.name} is in the ${module.layout} format, which has no skills.`,

@@ -4,13 +4,13 @@ import {
   blocks,
   type Module,
   type NewComponent,
+  overridePaths,
   type Peer,
   type ProjectView,
   pathOnceInstalled,
   peersOf,
-  yaml,
 } from '../../formats/index.js';
-import { stringAt } from '../../syntax/index.js';
+import { stringAt, yamlText } from '../../syntax/index.js';
 import { extensionOf, folderOf, groupBy, isWithin, relativePath } from '../../util/index.js';
 import type { Draft } from '../draft.js';
 import { changeData, createFile } from '../editing/checked.js';
@@ -36,10 +36,9 @@ export function addToTools(draft: Draft, component: NewComponent): string[] {
     }
     return [];
   }
-  const stubs = `${module.install.configFolder}/agents`;
-  const stub = `${stubs}/${module.name}-${name}.customize.yaml`;
-  if (kind === 'agent' && project.files.isFolder(stubs) && !draft.isFile(stub))
-    createFile(draft, stub, blocks(yaml({ agent: { metadata: { name: '' } }, critical_actions: [], menu: [] })));
+  const stub = `${module.install.folder}/${overridePaths(module, 'agent', name)[0]}`;
+  if (kind === 'agent' && project.files.isFolder(folderOf(stub)) && !draft.isFile(stub))
+    createFile(draft, stub, blocks(yamlText({ agent: { metadata: { name: '' } }, critical_actions: [], menu: [] })));
   const byPlace = groupBy(launchersOfPeers(component), ({ next }) => next);
   for (const models of byPlace.values()) {
     const alike = models.find(({ peer }) => extensionOf(peer.file) === extensionOf(file));

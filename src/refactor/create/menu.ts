@@ -4,6 +4,7 @@ import {
   agentProfile,
   CORE_SKILLS,
   editingOf,
+  HELP_CATALOGUE,
   type MenuItem,
   type Module,
   pathOnceInstalled,
@@ -59,7 +60,7 @@ function helpOn(
   { root }: Module,
   name: string,
 ): Record<'code' | 'description', string | undefined> | undefined {
-  const table = documents.get(joinPath(root, 'module-help.csv'))?.csv();
+  const table = documents.get(joinPath(root, HELP_CATALOGUE))?.csv();
   const row = table?.rows.find((each) => cellOf(table, each, 'skill')?.value === name);
   return (
     table &&

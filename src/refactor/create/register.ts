@@ -1,5 +1,11 @@
+// Enters a component in the lists of its module: a new one, a copy, or one that comes from another module.
+
 import {
   editingOf,
+  helpFilesOf,
+  installTableOf,
+  isPartyTable,
+  isTeamFile,
   type Module,
   marketplaceOf,
   type NewComponent,
@@ -7,13 +13,30 @@ import {
   pathOnceInstalled,
   peersOf,
   type ReadData,
+  SKILL_FILE,
+  teamsOf,
 } from '../../formats/index.js';
-import { type CsvRow, type CsvTable, cellOf, itemsAt, stringAt } from '../../syntax/index.js';
+import { graphOf } from '../../project/index.js';
+import {
+  type CsvRow,
+  type CsvTable,
+  cellOf,
+  type Document,
+  itemsAt,
+  nodeAt,
+  stringAt,
+  toPlain,
+} from '../../syntax/index.js';
 import { baseName, didYouMean, folderOf, joinPath, relativePath, stemOf, UserError } from '../../util/index.js';
 import type { Draft } from '../draft.js';
-import { applyChange, applyUpdates } from '../editing/checked.js';
+import { applyChange, applyUpdates, changeData } from '../editing/checked.js';
 import { appendRow } from '../editing/csv.js';
+import { dataOf } from '../editing/data.js';
 import { withoutPrefix } from '../names.js';
+import type { PlanContext } from '../operation.js';
+import { cutAll, cutAt } from '../restructure/cuts.js';
+import { pointersInto } from '../restructure/occurrences.js';
+import type { Unit } from '../restructure/unit.js';
 import { addToTools } from './launchers.js';
 import { freeCode } from './menu.js';
 
@@ -63,9 +86,7 @@ export function addToPlugin(draft: Draft, module: Module, file: string, peers: r
 /** Adds a component to the teams that `teams` names. By default it joins only the teams that have all its peers. */
 function addToTeams(draft: Draft, component: NewComponent): void {
   const { module, kind, name, file, teams: wanted } = component;
-  const teams = module.files.filter(
-    (path) => /(?:^|\/)(?:agent-)?teams\/[^/]+\.ya?ml$/.test(path) && module.componentFolderOf(path) === undefined,
-  );
+  const teams = teamsOf(module).filter((path) => /\.ya?ml$/.test(path));
   const unknown = wanted?.find((each) => !teams.some((team) => stemOf(team) === each));
   if (unknown !== undefined)
     throw new UserError(`${module.name} has no team ${unknown}.`, didYouMean(unknown, teams.map(stemOf)));
@@ -84,12 +105,11 @@ type Cells = Record<string, string | undefined>;
 /** `files-manifest.csv` is left alone: an update deletes the files that it lists, and keeps the others as the user's. */
 function registerInTables(draft: Draft, component: NewComponent): void {
   const { module, kind, isSkill } = component;
-  const inConfig = (name: string): string[] => (module.install ? [`${module.install.configFolder}/${name}`] : []);
-  const parties = module.files.filter((file) => file.endsWith('.csv') && baseName(folderOf(file)) === 'teams');
+  const tableOf = (listed: string): string[] => (module.install ? [installTableOf(module.install, listed)] : []);
   const manifests = [
-    ...(isSkill ? inConfig('skill-manifest.csv') : []),
-    ...(kind === 'agent' ? [...parties, ...inConfig('agent-manifest.csv')] : []),
-    ...(kind === 'workflow' && !isSkill ? inConfig('workflow-manifest.csv') : []),
+    ...(isSkill ? tableOf('skill') : []),
+    ...(kind === 'agent' ? [...module.files.filter(isPartyTable), ...tableOf('agent')] : []),
+    ...(kind === 'workflow' && !isSkill ? tableOf('workflow') : []),
   ];
   for (const file of manifests) addRow(draft, file, component, manifestCells(component));
   if (kind === 'agent') return;
@@ -97,7 +117,7 @@ function registerInTables(draft: Draft, component: NewComponent): void {
     component,
     freeCode(withoutPrefix(module, component.name), helpCodes(draft, module), component.code),
   );
-  for (const file of helpFiles(module)) addRow(draft, file, component, cells);
+  for (const file of helpFilesOf(module)) addRow(draft, file, component, cells);
 }
 
 function addRow(draft: Draft, file: string, component: NewComponent, cells: Cells): void {
@@ -138,7 +158,7 @@ function manifestCells(component: NewComponent): Cells {
   return {
     name,
     canonicalId: isSkill ? name : '',
-    path: pathOnceInstalled(project, module, isInTool ? `${module.root}/${name}/SKILL.md` : file),
+    path: pathOnceInstalled(project, module, isInTool ? `${module.root}/${name}/${SKILL_FILE}` : file),
     title,
     description,
     displayName: persona?.name,
@@ -169,13 +189,79 @@ function helpCells(component: NewComponent, code: string): Cells {
   };
 }
 
-function helpFiles({ root, install }: Module): string[] {
-  return [joinPath(root, 'module-help.csv'), ...(install ? [`${install.configFolder}/bmad-help.csv`] : [])];
-}
-
 export function helpCodes(draft: Draft, module: Module): string[] {
-  return helpFiles(module).flatMap((file) => {
+  return helpFilesOf(module).flatMap((file) => {
     const table = draft.readable(file)?.csv();
     return table?.rows.map((row) => cellOf(table, row, 'menu-code', 'code')?.value ?? '') ?? [];
   });
+}
+
+/** Carries a moved unit's help rows and its entry in `module.yaml` over to its new module. `file` is its entry now. */
+export function transferRegistrations(context: PlanContext, unit: Unit, file: string, home: Module): void {
+  const { draft } = context;
+  const { module, kind, name } = unit;
+  const help = helpFilesOf(module)[0];
+  const place = unit.parts[0] === unit.entries[0] ? file : folderOf(file);
+  const rows = pointersInto(context, [place], unit).filter(
+    ({ document, role }) => role === 'registration' && document.path === help,
+  );
+  const newHelp = helpFilesOf(home)[0];
+  if (draft.isFile(newHelp)) {
+    const unique = new Map(rows.flatMap(({ document, cut }) => (cut && 'row' in cut ? [[cut.row, document]] : [])));
+    for (const [row, document] of unique) copyRow(draft, document, row, newHelp, home);
+    cutAll(draft, rows);
+  }
+  leaveTeams(draft, unit);
+  const { project } = draft;
+  if (kind === 'skill' && marketplaceOf(project, module) !== marketplaceOf(project, home))
+    addToPlugin(draft, home, file, home.skills);
+  const { manifestEntry } = editingOf(module);
+  if (kind === 'task' || module.manifest === undefined || !manifestEntry) return;
+  const key = kind === 'workflow' ? 'workflows' : 'agents';
+  const source = dataOf(draft.document(module.manifest));
+  const index = itemsAt(source.root, key).findIndex((item) =>
+    [[], ['code'], ['name'], ['path'], ['file']].some((keys) => stemOf(stringAt(item, ...keys) ?? '') === name),
+  );
+  if (index < 0) return;
+  const entry = nodeAt(source.root, key, index);
+  changeData(draft, source, [key, index], undefined);
+  if (kind !== 'skill') {
+    const moved = {
+      project,
+      module: home,
+      kind,
+      name,
+      file,
+      isSkill: false,
+      description: stringAt(entry, 'description'),
+    };
+    for (const change of manifestEntry(moved, readerOf(draft))) applyChange(draft, change);
+  } else if (home.manifest !== undefined)
+    applyChange(draft, { file: home.manifest, path: [key], value: toPlain(entry), append: true });
+}
+
+function copyRow(draft: Draft, from: Document, row: CsvRow, to: string, home: Module): void {
+  const document = draft.document(to);
+  const table = document.csv();
+  const columns = from.csv().header?.cells.map(({ value }) => value.trim()) ?? [];
+  const cells = Object.fromEntries(columns.map((column, index) => [column, row.cells[index]?.value]));
+  const column = columns.includes('menu-code') ? 'menu-code' : 'code';
+  const codes = table.rows.map((each) => cellOf(table, each, column)?.value ?? '');
+  const isTaken = !!cells[column] && codes.includes(cells[column]);
+  const peer = table.rows.at(-1);
+  const module = (peer && cellOf(table, peer, 'module')?.value) ?? home.name;
+  const code = isTaken ? freeCode(cells['display-name'] ?? cells.name ?? '', codes) : cells[column];
+  draft.edit(to, [appendRow(document, { ...cells, module, [column]: code })]);
+}
+
+/** Removes a unit from its old module's teams. A team can include core's agents, but not any other module's. */
+export function leaveTeams(draft: Draft, { module, name }: Pick<Unit, 'module' | 'name'>): void {
+  const graph = graphOf(draft.project);
+  const lost = module.files.filter(isTeamFile).flatMap((file) =>
+    graph
+      .from(file)
+      .filter(({ text, resolution }) => stemOf(text) === name && resolution.status === 'missing')
+      .map(({ start }) => ({ document: draft.document(file), start, cut: cutAt(draft.document(file), start) })),
+  );
+  cutAll(draft, lost);
 }

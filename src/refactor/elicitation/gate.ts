@@ -106,12 +106,12 @@ async function converse({ menu }: Stop, person: Person, allowYolo: boolean): Pro
   const showMenu = (): void => person.tell(`\n${menuText(menu, { allowYolo })}`);
   showMenu();
   for (;;) {
-    const answer = readAnswer(await person.ask('> '), menu);
+    const answer = readAnswer(await person.ask('Your answer:'), menu);
     if (answer.kind === 'feedback') return { ending: 'feedback', notes, feedback: answer.text };
     if (answer.kind === 'proceed' || (answer.kind === 'yolo' && allowYolo)) return { ending: answer.kind, notes };
     if (answer.kind === 'method') {
       person.tell(`\n${methodText(answer.method)}`);
-      notes.push({ method: answer.method.name, response: (await person.ask('Your notes: ')).trim() });
+      notes.push({ method: answer.method.name, response: (await person.ask('Your notes:')).trim() });
       showMenu();
     } else person.tell(answer.kind === 'invalid' ? answer.message : 'The configuration forbids yolo mode.');
   }

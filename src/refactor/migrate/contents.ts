@@ -1,5 +1,5 @@
 // Decides which files go into each new skill, and where. A skill needs them all, as only its own folder is installed.
-import { installablePath, isReadme, type Module, SKILL_MANIFEST } from '../../formats/index.js';
+import { CUSTOMIZE_FILE, installablePath, isReadme, type Module, SKILL_MANIFEST } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { baseName, extensionOf, folderOf, isWithin, joinPath, relativePath, stemOf } from '../../util/index.js';
 import { type FileLinks, isDocumentation, type Link } from './links.js';
@@ -34,7 +34,7 @@ export class Contents {
     const markdown = entries.find((entry) => entry.endsWith('.md'));
     const hasOwn = survey.project.files.isFile(joinPath(skill.home ?? '', 'workflow.md'));
     for (const entry of entries) {
-      if (agent) this.place(entry, 'customize.toml');
+      if (agent) this.place(entry, CUSTOMIZE_FILE);
       else if (skill.kind === 'agent') this.place(entry, 'workflow.md');
       else if (entry === merged?.config) this.place(entry, markdown || hasOwn ? 'instructions.md' : 'workflow.md');
       else this.place(entry, `workflow${extensionOf(entry)}`);

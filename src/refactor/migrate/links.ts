@@ -1,4 +1,5 @@
 // Finds what each path and command in an old file refers to, before the new locations are known.
+
 import { isBinding, pathCandidatesIn } from '../../facts/index.js';
 import {
   editingOf,
@@ -8,6 +9,7 @@ import {
   isProjectFile,
   isReadme,
   isRetiredManifest,
+  MODULE_SETTINGS,
   type Module,
   OWN_FOLDER_LINE,
   officialSkillAt,
@@ -83,7 +85,7 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
       const [code = '', inside] = [match[1], match[2]?.slice(1) ?? ''];
       const name = officialSkillAt(code, inside);
       // Early releases were installed in another folder than `_bmad`.
-      if (inside === 'config.yaml' && !span.text.includes('_bmad/'))
+      if (inside === MODULE_SETTINGS && !span.text.includes('_bmad/'))
         add({ ...span, to: 'settings', ...(code !== module.name && { code }) });
       if (isOwnPath(project, module, match)) continue;
       if (isEngine(code, inside)) add({ ...span, to: 'engine' });
@@ -114,7 +116,7 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
         tell(reference, `${text} led nowhere before the migration, and is left as it was.`);
       if (/^[./]+$/.test(text) && reference.field === undefined) continue;
       if (resolution.status !== 'found' || !isWithin(resolution.target, module.root)) continue;
-      const isSettings = [module.manifest, joinPath(module.root, 'config.yaml')].includes(resolution.target);
+      const isSettings = [module.manifest, joinPath(module.root, MODULE_SETTINGS)].includes(resolution.target);
       // A bare `README.md` or `package.json` in a prompt is the user's, though the module has one too.
       const isCommon = isDocumentation(resolution.target) || (origin?.base === 'module' && isProjectFile(text));
       const isNamesake = isCommon && !text.includes('/') && folderOf(file) !== folderOf(resolution.target);
@@ -222,7 +224,7 @@ function isDefined(project: Project, file: string, name: string): boolean {
 
 /** The settings whose value is a folder or a file of the module itself. */
 function folderSettings(project: Project, module: Module): Map<string, string> {
-  const documents = [joinPath(module.root, 'config.yaml'), module.manifest ?? ''].filter((file) =>
+  const documents = [joinPath(module.root, MODULE_SETTINGS), module.manifest ?? ''].filter((file) =>
     project.files.isFile(file),
   );
   const entries = documents.flatMap((file) => entriesAt((project.documents.get(file) as Document | undefined)?.data));

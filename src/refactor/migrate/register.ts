@@ -3,11 +3,14 @@ import {
   CORE_VARIABLES,
   catalogueText,
   entrySpan,
+  HELP_CATALOGUE,
   type HelpTarget,
   INSTALLED_PATH,
   isClassicCatalogue,
   isTeamFile,
   MARKETPLACE,
+  MODULE_FILE,
+  MODULE_SETTINGS,
   memoryFolder,
   officialSkillAt,
   pluginRootOf,
@@ -16,10 +19,18 @@ import {
   remarkAt,
   rosterItem,
   SKILL_CALL,
-  yaml,
 } from '../../formats/index.js';
 import { graphOf, locatePath, sourceAt, targetOf } from '../../project/index.js';
-import { cleanText, type Document, entriesAt, entryOf, itemsAt, nodeAt, stringAt } from '../../syntax/index.js';
+import {
+  cleanText,
+  type Document,
+  entriesAt,
+  entryOf,
+  itemsAt,
+  nodeAt,
+  stringAt,
+  yamlText,
+} from '../../syntax/index.js';
 import { joinPath, relativePath, stemOf, UserError, unique } from '../../util/index.js';
 import type { Draft } from '../draft.js';
 import { applyChange } from '../editing/checked.js';
@@ -34,14 +45,14 @@ const NOT_A_SETTING = /^(?:installed_path|id|code|name|version|description|autho
 
 export function writeManifest(draft: Draft, survey: Survey, written: readonly WrittenSkill[]): Remark[] {
   const { project, module, code } = survey;
-  const file = joinPath(module.root, 'module.yaml');
+  const file = joinPath(module.root, MODULE_FILE);
   const manifest = project.documents.get(module.manifest ?? '');
   const old = manifest?.isSound ? manifest : undefined;
   if (module.manifest === file && !old) throw unreadableManifest(file, manifest);
   const remarks: Remark[] = [];
   const tell = (place: string, message: string): unknown => remarks.push({ file: place, line: 1, message });
   if (old) draft.move(old.path, file);
-  else draft.write(file, `${yaml({ code, name: code })}\n`);
+  else draft.write(file, `${yamlText({ code, name: code })}\n`);
   if (manifest && !old) tell(manifest.path, `This file does not parse, so its questions are not in ${file}.`);
   if (!nodeAt(draft.document(file).data, 'code')) applyChange(draft, { file, path: ['code'], value: code });
   for (const key of ['name', 'description']) {
@@ -100,7 +111,7 @@ function adoptSettings(
   { project, module }: Survey,
   written: readonly WrittenSkill[],
 ): Remark[] {
-  const file = joinPath(module.root, 'config.yaml');
+  const file = joinPath(module.root, MODULE_SETTINGS);
   const config = project.files.isFile(file) ? project.documents.get(file) : undefined;
   if (!config) return [];
   const texts = written.flatMap(({ files }) => [...files.values()].map(cleanText)).join('\n');
@@ -129,7 +140,7 @@ export function writeCatalogue(
   { project, module, code: ownCode, skills, linksIn }: Survey,
   written: readonly WrittenSkill[],
 ): Remark[] {
-  const file = joinPath(module.root, 'module-help.csv');
+  const file = joinPath(module.root, HELP_CATALOGUE);
   const source = project.files.isFile(file) ? sourceAt(project, file) : undefined;
   if (source && !isClassicCatalogue(source.document)) return [];
   const agentSkill = (name: string): string | undefined =>
@@ -169,7 +180,7 @@ export function writeCatalogue(
       title: agent?.name || skill.title,
       description: agent?.title || skill.description || skill.title,
     }));
-  const name = stringAt(draft.document(joinPath(module.root, 'module.yaml')).data, 'name') ?? ownCode;
+  const name = stringAt(draft.document(joinPath(module.root, MODULE_FILE)).data, 'name') ?? ownCode;
   const rows = [
     ...entries.map((entry) => ({
       ...entry,
@@ -189,7 +200,7 @@ export function writePluginList(draft: Draft, { project, module, code, skills }:
   const root = pluginRootOf(project, module);
   const file = joinPath(root, MARKETPLACE);
   const paths = [...module.skills, ...skills].map(({ folder }) => `./${relativePath(root, folder)}`).sort();
-  const manifest = draft.document(joinPath(module.root, 'module.yaml')).data;
+  const manifest = draft.document(joinPath(module.root, MODULE_FILE)).data;
   const plugin = {
     name: code,
     source: './',

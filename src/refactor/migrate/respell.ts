@@ -1,5 +1,13 @@
 // Rewrites the paths in an old file for its new location.
-import { memoryFolder, type Remark, remarkAt, SKILL_CALL, SKILL_ROOT, settingsFile } from '../../formats/index.js';
+import {
+  memoryFolder,
+  type Remark,
+  remarkAt,
+  SKILL_CALL,
+  SKILL_FILE,
+  SKILL_ROOT,
+  settingsFile,
+} from '../../formats/index.js';
 import { graphOf, respell, targetOf } from '../../project/index.js';
 import { type Document, leadOf, type TextEdit } from '../../syntax/index.js';
 import { folderOf, isWithin, joinPath, relativePath } from '../../util/index.js';
@@ -36,7 +44,7 @@ export function editsInSkill(
   };
   const textOf = (link: Link): string => {
     if (link.to === 'memory') return memoryFolder(link.owner.name);
-    if (link.to === 'engine') return spelled(link, 'SKILL.md');
+    if (link.to === 'engine') return spelled(link, SKILL_FILE);
     if (link.to === 'project') return `{project-root}/${link.text.replace(/^\.\//, '')}`;
     if (link.to === 'settings') {
       const path = settingsFile(link.code ?? survey.code);

@@ -2,6 +2,7 @@
 import {
   type Agent,
   formatOf,
+  HELP_CATALOGUE,
   hasFields,
   isReadme,
   looksLikeStep,
@@ -156,7 +157,7 @@ function isCommand(project: Project, module: Module, file: string): boolean {
     scanTags(document.text, 'task')[0]?.attributes.get(name)?.value ??
     String(/^\w+$/.exec(document.slice(nodeAt(document.data, name) ?? { start: 0, end: 0 })));
   const uses = graphOf(project).to(file);
-  if (flag('standalone') === 'true' || uses.some((use) => baseName(use.file) === 'module-help.csv')) return true;
+  if (flag('standalone') === 'true' || uses.some((use) => baseName(use.file) === HELP_CATALOGUE)) return true;
   return (
     uses.length === 0 && descriptionIn(document) !== '' && flag('internal') !== 'true' && flag('standalone') !== 'false'
   );

@@ -1,6 +1,7 @@
 // The text of each file of one new skill.
 import {
   agentSkillText,
+  CUSTOMIZE_FILE,
   checkpointEdits,
   customizeText,
   engineSections,
@@ -13,6 +14,7 @@ import {
   type Remark,
   readAgent,
   SKILL_CALL,
+  SKILL_FILE,
   SKILL_ROOT,
   workflowSkillText,
 } from '../../formats/index.js';
@@ -63,7 +65,7 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
     remarks.push(...merged.remarks);
   }
   const agent = skill.agent && readAgent(skill.agent, documents.get(skill.agent.file) as Document, survey.code);
-  if (agent) put('customize.toml', customizeText(agent));
+  if (agent) put(CUSTOMIZE_FILE, customizeText(agent));
   else if (skill.kind === 'agent') {
     const old = documents.get(skill.entries[0] as string) as Document;
     if (old.language !== 'markdown') put('workflow.md', quotedAgent(skill.title, old));
@@ -91,7 +93,7 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
     engine: usedEngine ? engineSections(texts) : [],
   };
   put(
-    'SKILL.md',
+    SKILL_FILE,
     agent
       ? agentSkillText(about, agent)
       : workflowSkillText(

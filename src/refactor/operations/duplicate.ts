@@ -1,4 +1,4 @@
-import { definitionFence, editingOf, isAgentYaml } from '../../formats/index.js';
+import { CUSTOMIZE_FILE, definitionFence, editingOf, isAgentYaml, SKILL_FILE } from '../../formats/index.js';
 import { graphOf, labelOf, type Target, targetOf } from '../../project/index.js';
 import { type Document, entriesAt, insertAt, type KeyPath, nodeAt, type Span, spanAt } from '../../syntax/index.js';
 import { baseName, extensionOf, folderOf, joinPath, oneLine, UserError } from '../../util/index.js';
@@ -130,7 +130,7 @@ function markDerived(draft: Draft, file: string, original: string): void {
     if (document.language === 'xml')
       draft.edit(file, [insertAt(document.text.length, `<!-- derived_from: ${original} -->\n`)]);
   } else {
-    const holder = baseName(file) === 'SKILL.md' ? ['metadata'] : fence ? ['agent'] : [];
+    const holder = baseName(file) === SKILL_FILE ? ['metadata'] : fence ? ['agent'] : [];
     changeData(draft, dataOf(document, fence), [...holder, 'derived_from'], original);
   }
 }
@@ -161,7 +161,7 @@ function outlineOf(document: Document, links: readonly Span[]): string {
 }
 
 function blankPersona(draft: Draft, file: string): void {
-  const isDefinition = isAgentYaml(file) || baseName(file) === 'customize.toml' || file.includes('agents/');
+  const isDefinition = isAgentYaml(file) || baseName(file) === CUSTOMIZE_FILE || file.includes('agents/');
   for (const path of isDefinition ? PERSONA_HOLDERS.flatMap((at) => PERSONA_KEYS.map((key) => [...at, key])) : []) {
     const document = draft.document(file);
     const source = dataOf(document, document.language === 'markdown' ? definitionFence(document) : undefined);

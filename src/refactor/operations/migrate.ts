@@ -1,8 +1,17 @@
-import { isReadme, type Module, type Remark, SKILL_MANIFEST, whyNotMigratable } from '../../formats/index.js';
+import {
+  helpFilesOf,
+  isReadme,
+  type Module,
+  type Remark,
+  SKILL_FILE,
+  SKILL_MANIFEST,
+  whyNotMigratable,
+} from '../../formats/index.js';
 import { labelOf, type Project } from '../../project/index.js';
 import { cleanText } from '../../syntax/index.js';
 import { sameBytes } from '../../tree/index.js';
 import { baseName, groupBy, isWithin, joinPath, plural, relativePath, UserError, unique } from '../../util/index.js';
+import { leaveTeams } from '../create/register.js';
 import type { Draft } from '../draft.js';
 import { defineTargetOperation } from '../each-target.js';
 import { codeFor } from '../migrate/code.js';
@@ -15,7 +24,6 @@ import { findNewSkills } from '../migrate/skills.js';
 import { type WrittenSkill, writeSkill } from '../migrate/write-skill.js';
 import { kebab } from '../names.js';
 import { NothingThere } from '../operation.js';
-import { leaveTeams } from './move.js';
 
 export const migrate = defineTargetOperation({
   op: 'migrate',
@@ -111,7 +119,7 @@ function newPaths(
 ): NewPathOf {
   return (path) => {
     const owner = all.find(({ skill }) => skill.entries.includes(path) || skill.home === path)?.skill;
-    if (owner) return owner.home === path ? owner.folder : `${owner.folder}/SKILL.md`;
+    if (owner) return owner.home === path ? owner.folder : `${owner.folder}/${SKILL_FILE}`;
     const files = project.files.isFile(path) ? [path] : project.files.below(path);
     const [holder, ...others] = unique(files.map((file) => homes.get(file)));
     if (isCopiedNotMoved(module, path) || !holder || others.includes(undefined)) return path;
@@ -138,7 +146,7 @@ function followOutside(
   supplies: Supplies,
 ): void {
   const { project, module } = survey;
-  const catalogue = joinPath(module.root, 'module-help.csv');
+  const catalogue = helpFilesOf(module)[0];
   for (const file of project.modules.flatMap(({ sources, installed }) => (installed ? [] : sources))) {
     const document =
       (homes.has(file) && !isCopiedNotMoved(module, file)) || file === catalogue || /^changelog/i.test(baseName(file))
@@ -206,7 +214,8 @@ function leftOver({ module }: Survey, used: ReadonlySet<string>): string[] {
       !isCopiedNotMoved(module, file) &&
       !isReadme(file) &&
       relativePath(module.root, file).includes('/') &&
-      !/^\.|^bmad-skill-manifest/.test(baseName(file)) &&
+      !baseName(file).startsWith('.') &&
+      baseName(file) !== SKILL_MANIFEST &&
       file !== module.manifest,
   );
   return [...groupBy(unused, (file) => relativePath(module.root, file).split('/')[0])].map(

@@ -1,36 +1,22 @@
-import { canMove, editingOf, isTeamFile, type Module, marketplaceOf } from '../../formats/index.js';
-import { graphOf, labelOf, type Project, type Target } from '../../project/index.js';
-import { type CsvRow, cellOf, type Document, itemsAt, nodeAt, stringAt, toPlain } from '../../syntax/index.js';
-import {
-  baseName,
-  extensionOf,
-  folderOf,
-  isWithin,
-  joinPath,
-  relativePath,
-  stemOf,
-  UserError,
-} from '../../util/index.js';
+import { canMove, editingOf, type Module, marketplaceOf } from '../../formats/index.js';
+import { labelOf, type Project, type Target } from '../../project/index.js';
+import { baseName, extensionOf, folderOf, isWithin, joinPath, relativePath, UserError } from '../../util/index.js';
 import { folderForSkill } from '../create/component.js';
-import { freeCode } from '../create/menu.js';
-import { addToPlugin, readerOf } from '../create/register.js';
-import type { Draft } from '../draft.js';
+import { transferRegistrations } from '../create/register.js';
 import { defineTargetOperation } from '../each-target.js';
-import { applyChange, applyUpdates, changeData } from '../editing/checked.js';
-import { appendRow } from '../editing/csv.js';
-import { dataOf } from '../editing/data.js';
+import { applyUpdates } from '../editing/checked.js';
 import { NOT_EMPTY } from '../fields.js';
 import { parseSelector, theModule } from '../find-targets.js';
 import { refuseNewName, refuseUnfit } from '../names.js';
 import type { PlanContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
-import { cutAll, cutAt } from '../restructure/cuts.js';
+import { cutAll } from '../restructure/cuts.js';
 import type { Move } from '../restructure/moves.js';
+import { pointersInto } from '../restructure/occurrences.js';
 import { relocate } from '../restructure/relocate.js';
 import { renameUnit } from '../restructure/rename-unit.js';
 import type { Followed } from '../restructure/rewrite.js';
 import { type Unit, unitOf } from '../restructure/unit.js';
-import { usesOf } from '../restructure/uses.js';
 
 export const move = defineTargetOperation({
   op: 'move',
@@ -133,76 +119,6 @@ function leavePlugin(context: PlanContext, unit: Unit, home: Module): void {
   const { draft } = context;
   const marketplace = marketplaceOf(draft.project, unit.module);
   if (marketplace === marketplaceOf(draft.project, home)) return;
-  const listed = usesOf(context, unit.parts, unit).filter(({ document }) => document.path === marketplace);
+  const listed = pointersInto(context, unit.parts, unit).filter(({ document }) => document.path === marketplace);
   cutAll(draft, listed);
-}
-
-/** Carries a moved unit's help rows and its entry in `module.yaml` over to its new module. `file` is its entry now. */
-function transferRegistrations(context: PlanContext, unit: Unit, file: string, home: Module): void {
-  const { draft } = context;
-  const { module, kind, name } = unit;
-  const help = joinPath(module.root, 'module-help.csv');
-  const place = unit.parts[0] === unit.entries[0] ? file : folderOf(file);
-  const rows = usesOf(context, [place], unit).filter(
-    ({ document, role }) => role === 'registration' && document.path === help,
-  );
-  const newHelp = joinPath(home.root, 'module-help.csv');
-  if (draft.isFile(newHelp)) {
-    const unique = new Map(rows.flatMap(({ document, cut }) => (cut && 'row' in cut ? [[cut.row, document]] : [])));
-    for (const [row, document] of unique) copyRow(draft, document, row, newHelp, home);
-    cutAll(draft, rows);
-  }
-  leaveTeams(draft, unit);
-  const { project } = draft;
-  if (kind === 'skill' && marketplaceOf(project, module) !== marketplaceOf(project, home))
-    addToPlugin(draft, home, file, home.skills);
-  const { manifestEntry } = editingOf(module);
-  if (kind === 'task' || module.manifest === undefined || !manifestEntry) return;
-  const key = kind === 'workflow' ? 'workflows' : 'agents';
-  const source = dataOf(draft.document(module.manifest));
-  const index = itemsAt(source.root, key).findIndex((item) =>
-    [[], ['code'], ['name'], ['path'], ['file']].some((keys) => stemOf(stringAt(item, ...keys) ?? '') === name),
-  );
-  if (index < 0) return;
-  const entry = nodeAt(source.root, key, index);
-  changeData(draft, source, [key, index], undefined);
-  if (kind !== 'skill') {
-    const moved = {
-      project,
-      module: home,
-      kind,
-      name,
-      file,
-      isSkill: false,
-      description: stringAt(entry, 'description'),
-    };
-    for (const change of manifestEntry(moved, readerOf(draft))) applyChange(draft, change);
-  } else if (home.manifest !== undefined)
-    applyChange(draft, { file: home.manifest, path: [key], value: toPlain(entry), append: true });
-}
-
-function copyRow(draft: Draft, from: Document, row: CsvRow, to: string, home: Module): void {
-  const document = draft.document(to);
-  const table = document.csv();
-  const columns = from.csv().header?.cells.map(({ value }) => value.trim()) ?? [];
-  const cells = Object.fromEntries(columns.map((column, index) => [column, row.cells[index]?.value]));
-  const column = columns.includes('menu-code') ? 'menu-code' : 'code';
-  const codes = table.rows.map((each) => cellOf(table, each, column)?.value ?? '');
-  const isTaken = !!cells[column] && codes.includes(cells[column]);
-  const peer = table.rows.at(-1);
-  const module = (peer && cellOf(table, peer, 'module')?.value) ?? home.name;
-  const code = isTaken ? freeCode(cells['display-name'] ?? cells.name ?? '', codes) : cells[column];
-  draft.edit(to, [appendRow(document, { ...cells, module, [column]: code })]);
-}
-
-/** Removes a unit from its old module's teams. A team can include core's agents, but not any other module's. */
-export function leaveTeams(draft: Draft, { module, name }: Pick<Unit, 'module' | 'name'>): void {
-  const graph = graphOf(draft.project);
-  const lost = module.files.filter(isTeamFile).flatMap((file) =>
-    graph
-      .from(file)
-      .filter(({ text, resolution }) => stemOf(text) === name && resolution.status === 'missing')
-      .map(({ start }) => ({ document: draft.document(file), start, cut: cutAt(draft.document(file), start) })),
-  );
-  cutAll(draft, lost);
 }

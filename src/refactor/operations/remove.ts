@@ -6,9 +6,9 @@ import { applyUpdates } from '../editing/checked.js';
 import { type Place, placeAt } from '../operation.js';
 import { cutAll, isCutWith } from '../restructure/cuts.js';
 import { installerFileMoves } from '../restructure/installed.js';
+import { type Occurrence, occurrencesOf } from '../restructure/occurrences.js';
 import { onePerLine } from '../restructure/rewrite.js';
 import { copiesInModules, type Unit, unitOf } from '../restructure/unit.js';
-import { type Use, usesOf } from '../restructure/uses.js';
 import { bypassStep, orderWithout } from '../steps/detach.js';
 import { renumberFiles } from '../steps/rearrange.js';
 
@@ -29,11 +29,11 @@ export const remove = defineTargetOperation({
     refuseContainer(project, target);
     const unit = unitOf(project, target);
     const places = placesOf(project, target, unit);
-    const inbound = target.kind === 'step' ? usesOf(context, places, undefined) : undefined;
+    const inbound = target.kind === 'step' ? occurrencesOf(context, target, places) : undefined;
     const reworded = target.kind === 'step' ? bypassStep(context, target.workflow, target.step) : [];
     if (unit?.kind === 'skill')
       applyUpdates(draft, (open) => editingOf(unit.module).membership?.removed(project, unit, open));
-    const uses = usesOf(context, places, unit);
+    const uses = occurrencesOf(context, target, places);
     const cut = uses.filter(
       ({ role, cut }) => cut && (role === 'registration' || (references === 'remove' && role === 'reference')),
     );
@@ -80,7 +80,7 @@ function refuseContainer(project: Project, target: Target): void {
   throw new UserError(`${target.path} holds ${inner.kind}:${inner.name}.`, 'Remove or move that first.');
 }
 
-function placesAt(uses: readonly Use[]): Place[] {
+function placesAt(uses: readonly Occurrence[]): Place[] {
   return onePerLine(uses.map(({ document, start }) => placeAt(document, start)));
 }
 

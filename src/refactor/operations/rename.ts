@@ -1,4 +1,4 @@
-import { editingOf } from '../../formats/index.js';
+import { editingOf, NUMBERED_STEP, SKILL_FILE } from '../../formats/index.js';
 import { labelOf, publicNameOf, type Target } from '../../project/index.js';
 import { baseName, folderOf, joinPath, stemOf, UserError } from '../../util/index.js';
 import { addToPlugin } from '../create/register.js';
@@ -62,7 +62,7 @@ function renameTarget(target: Target, operation: Rename, context: PlanContext): 
     return { name, ...renameModule(context, target.module, name) };
   }
   if (target.kind === 'step') {
-    const file = renamedFile(to, path);
+    const file = renamedFile(withOwnNumber(to, target.name), path);
     if (!file.endsWith('.md')) throw new UserError(`A step is a Markdown file, and ${baseName(file)} is not.`);
     return { name: stemOf(file), ...renameSteps(context, [[path, file]]) };
   }
@@ -73,6 +73,12 @@ function renameTarget(target: Target, operation: Rename, context: PlanContext): 
     ? renameUnit(context, unit, { name: bareName(after), code: unit.module.name }, moves)
     : relocate(context, moves);
   return { name: baseName(after), ...followed };
+}
+
+/** A bare word takes the place of a step's words, and leaves its number. A whole name or file name is used as it is. */
+function withOwnNumber(to: string, step: string): string {
+  const isBare = !/^(?:step-|\d)|\/|\.md$/i.test(to) && !NUMBERED_STEP.test(to);
+  return isBare && NUMBERED_STEP.test(step) ? `${step.replace(NUMBERED_STEP, '$1$2$3')}-${to}` : to;
 }
 
 function renameComponent(unit: Unit, target: Target, operation: Rename, context: PlanContext): Renamed {
@@ -122,5 +128,5 @@ function renameComponent(unit: Unit, target: Target, operation: Rename, context:
 function leaveForwarder(draft: Draft, { module, parts: [folder], entries: [file] }: Unit, name: string): void {
   for (const [path, text] of Object.entries(editingOf(module, true).forwardingFiles?.(folder, name) ?? {}))
     createFile(draft, path, text);
-  addToPlugin(draft, module, file, [{ name, file: joinPath(folderOf(folder), `${name}/SKILL.md`) }]);
+  addToPlugin(draft, module, file, [{ name, file: joinPath(folderOf(folder), `${name}/${SKILL_FILE}`) }]);
 }

@@ -1,5 +1,5 @@
 import { isBinding, scanPathTokens } from '../../facts/index.js';
-import { isAgentYaml, type Module } from '../../formats/index.js';
+import { agentTwin, isFileList, type Module } from '../../formats/index.js';
 import { destinationOf, type PathReference, Project, respell } from '../../project/index.js';
 import type { Document } from '../../syntax/index.js';
 import { withChanges } from '../../tree/index.js';
@@ -7,7 +7,7 @@ import { folderOf, joinPath, lazy, UserError } from '../../util/index.js';
 import { listedPath } from './installed.js';
 import { installedPath, movedPath } from './moved-path.js';
 import { type Move, renamedPath } from './moves.js';
-import { canReferTo, isFileList, type Rewrite } from './rewrite.js';
+import { canReferTo, type Rewrite } from './rewrite.js';
 import { wordSpans } from './search.js';
 
 /** These keys of a v4 workflow name the user's documents, which may have the same name as a task. */
@@ -112,7 +112,8 @@ export function followSpelledPaths(rewrite: Rewrite): void {
   for (const [from, to] of moves.pairs.toSorted(([a], [b]) => b.length - a.length)) {
     const [before, after] = [installedPath(project, from), installedPath(project, to)];
     const spellings: Move[] = [[from, to]];
-    if (before !== undefined && after !== undefined) spellings.push([before, after], [twinOf(before), twinOf(after)]);
+    if (before !== undefined && after !== undefined)
+      spellings.push([before, after], [agentTwin(before), agentTwin(after)]);
     const [listed, relisted] = [listedPath(project, from), listedPath(project, to)];
     if (listed !== undefined && relisted !== undefined) spellings.push([listed, relisted]);
     const aliases = spellings.filter(([spelling]) => spelling.includes('/'));
@@ -136,9 +137,4 @@ export function followAliases(rewrite: Rewrite, aliases: readonly Move[], owner:
       }
     }
   }
-}
-
-function twinOf(path: string): string {
-  if (isAgentYaml(path)) return path.replace(/\.agent\.ya?ml$/, '.md');
-  return path.includes('/agents/') ? path.replace(/\.md$/, '.agent.yaml') : path;
 }

@@ -1,10 +1,19 @@
-import { editingOf, skillNamed } from '../../formats/index.js';
+import {
+  editingOf,
+  installTableOf,
+  isFileList,
+  isPartyTable,
+  kindListedIn,
+  overridePaths,
+  SKILL_FILE,
+  skillNamed,
+} from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { type CsvRow, cellOf, type Document } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, nearest, relativePath } from '../../util/index.js';
 import { installedPath } from './moved-path.js';
 import { bareName, type Move } from './moves.js';
-import { canReferTo, isFileList } from './rewrite.js';
+import { canReferTo } from './rewrite.js';
 import type { Identity, Unit } from './unit.js';
 
 // What an installer makes of a component: slash commands, launchers, overrides and rows in manifests.
@@ -13,11 +22,11 @@ import type { Identity, Unit } from './unit.js';
 export function listedPath(project: Project, path: string): string | undefined {
   const module = project.moduleOf(path);
   const skill = module?.skills.find(({ folder }) => isWithin(path, folder));
-  const table = module?.install && project.documents.get(`${module.install.configFolder}/skill-manifest.csv`)?.csv();
+  const table = module?.install && project.documents.get(installTableOf(module.install, 'skill'))?.csv();
   if (!skill || !table) return undefined;
   const listed = table.rows
     .map((row) => cellOf(table, row, 'path')?.value)
-    .find((each) => each?.endsWith(`/${skill.name}/SKILL.md`));
+    .find((each) => each?.endsWith(`/${skill.name}/${SKILL_FILE}`));
   return listed && folderOf(listed).replace(/^[^/]*bmad\//, '') + path.slice(skill.folder.length);
 }
 
@@ -57,13 +66,8 @@ export function launcherMoves(project: Project, unit: Unit, to: Identity): Move[
 /** Where a user's overrides for the unit are, or would be, below the install folder. */
 export function overrideMoves(unit: Unit, to: Identity): Move[] {
   const { kind, module } = unit;
-  const pathsOf = ({ name, code }: Identity): string[] => {
-    if (kind === 'skill') return [`custom/${name}.toml`, `custom/${name}.user.toml`];
-    const config = baseName(module.install?.configFolder ?? '_config');
-    return kind === 'agent' ? [`${config}/agents/${code}-${name}.customize.yaml`] : [];
-  };
-  const after = pathsOf(to);
-  return pathsOf(identityOf(unit)).map((path, index) => [path, after[index] as string]);
+  const after = overridePaths(module, kind, to.name, to.code);
+  return overridePaths(module, kind, unit.name).map((path, index) => [path, after[index] as string]);
 }
 
 /** The launchers and overrides that exist, and where they go. */
@@ -83,8 +87,6 @@ export function installerFileMoves(project: Project, unit: Unit, to: Identity = 
   return [...launcherMoves(project, unit, to), ...placed.filter(([from]) => project.files.isFile(from))];
 }
 
-export const isHelpFile = (path: string): boolean => /^(?:module|bmad)-help\.csv$/.test(baseName(path));
-
 /** The unit's rows in an install's manifest or a party list, whose `path` is often stale. */
 export function rosterRows(
   project: Project,
@@ -94,9 +96,9 @@ export function rosterRows(
   const { path, language } = document;
   if (language !== 'csv' || isFileList(path) || !project.moduleOf(path) || !canReferTo(project, path, module))
     return [];
-  const isParty = kind === 'agent' && baseName(folderOf(path)) === 'teams';
+  const isParty = kind === 'agent' && isPartyTable(path);
   const lists = kind === 'skill' ? ['skill', 'agent'] : [kind];
-  if (!isParty && !lists.some((list) => baseName(path) === `${list}-manifest.csv`)) return [];
+  if (!isParty && !lists.includes(kindListedIn(path) ?? '')) return [];
   const table = document.csv();
   return table.rows.filter(
     (row) =>

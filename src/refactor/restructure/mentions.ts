@@ -2,7 +2,7 @@
 
 import { slug } from 'github-slugger';
 import { anchorCandidatesIn, anchorsOf } from '../../facts/index.js';
-import { agentProfile, type Module } from '../../formats/index.js';
+import { agentProfile, isFileList, type Module } from '../../formats/index.js';
 import { isCredit, type Project, skillNamesOf } from '../../project/index.js';
 import {
   type Document,
@@ -18,7 +18,7 @@ import { baseName, joinPath } from '../../util/index.js';
 import { withoutPrefix } from '../names.js';
 import { mustNotChange } from './follow-paths.js';
 import { stringSpan } from './relocate.js';
-import { canReferTo, isFileList, pathInside, type Rewrite } from './rewrite.js';
+import { canReferTo, pathInside, type Rewrite } from './rewrite.js';
 import { documentsWith, escaped, wordSpans } from './search.js';
 import type { Unit } from './unit.js';
 

@@ -1,14 +1,18 @@
-import { definitionFence, findInAnyCase } from '../../formats/index.js';
+import { definitionFence, findInAnyCase, isFileList } from '../../formats/index.js';
 import { cellOf, contentSpan, type DataNode, type Document, nodeAt, type Span, scanTags } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, stemOf, UserError } from '../../util/index.js';
-import type { PlanContext } from '../operation.js';
+import type { SearchContext } from '../operation.js';
 import { followPaths, followSpelledPaths } from './follow-paths.js';
 import { bareName, type Move, renamedSegment } from './moves.js';
-import { type Followed, isFileList, Rewrite } from './rewrite.js';
+import { type Followed, Rewrite } from './rewrite.js';
 import { wordSpans } from './search.js';
 
 /** Moves or renames plain files and folders, and rewrites every path that this affects. */
-export function relocate(context: PlanContext, moves: readonly Move[]): Followed {
+export function relocate(context: SearchContext, moves: readonly Move[]): Followed {
+  return findPathEdits(context, moves).finish();
+}
+
+export function findPathEdits(context: SearchContext, moves: readonly Move[]): Rewrite {
   const rewrite = startMoves(context, moves);
   followMoves(rewrite);
   followFileLists(rewrite);
@@ -17,14 +21,14 @@ export function relocate(context: PlanContext, moves: readonly Move[]): Followed
     renameOwnField(rewrite, from, [bareName(from), bareName(to)]);
     listMentions(rewrite, from, baseName(from));
   }
-  return rewrite.finish();
+  return rewrite;
 }
 
 /**
  * Starts a rewrite that moves files and folders. Claim what only the caller knows, then call `followMoves` and `finish`.
  * @param words What else to search the project for, besides the names of the moved things.
  */
-export function startMoves(context: PlanContext, moves: readonly Move[], words: readonly string[] = []): Rewrite {
+export function startMoves(context: SearchContext, moves: readonly Move[], words: readonly string[] = []): Rewrite {
   const names = moves.flatMap(([from, to]) => (from === to ? [] : bareName(from)));
   const rewrite = new Rewrite(context, moves, [...names, ...words]);
   for (const move of rewrite.moves.pairs) refuseTaken(rewrite, move);

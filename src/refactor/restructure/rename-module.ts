@@ -1,22 +1,22 @@
-import { editingOf, type Module } from '../../formats/index.js';
+import { editingOf, MODULE_FILE, type Module } from '../../formats/index.js';
 import { componentTargets } from '../../project/index.js';
 import { cellOf, type Document, nodeAt, type Span } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath, UserError } from '../../util/index.js';
 import { applyUpdates } from '../editing/checked.js';
-import type { PlanContext } from '../operation.js';
+import type { SearchContext } from '../operation.js';
 import { followAliases, mustNotChange } from './follow-paths.js';
 import { commandMoves } from './installed.js';
 import type { Move } from './moves.js';
 import { followMoves, startMoves, stringSpan } from './relocate.js';
-import { canReferTo, type Followed } from './rewrite.js';
+import { canReferTo, type Followed, type Rewrite } from './rewrite.js';
 import { wordSpans } from './search.js';
 import { unitOf } from './unit.js';
 
 /** Changes the code by which paths and commands know a module, and its folder if that is named after it. */
-export function renameModule(context: PlanContext, module: Module, code: string): Followed {
+export function renameModule(context: SearchContext, module: Module, code: string): Followed {
   const { project } = context.draft;
-  const { name, root, manifest } = module;
-  const { isFixedCode, beforeCode, codeFolders, membership } = editingOf(module);
+  const { name, root } = module;
+  const { isFixedCode, membership } = editingOf(module);
   if (module.installed || isFixedCode(name)) {
     throw new UserError(
       `The module ${name} cannot be renamed: ${module.installed ? 'an installer' : 'its runner'} depends on that name.`,
@@ -25,6 +25,16 @@ export function renameModule(context: PlanContext, module: Module, code: string)
   }
   const holder = project.modules.find((other) => other !== module && other.name.toLowerCase() === code.toLowerCase());
   if (holder) throw new UserError(`The name ${code} is taken by the module in ${holder.root}.`, 'Choose another name.');
+  const rewrite = findModuleEdits(context, module, code);
+  const followed = rewrite.finish(module.files);
+  applyUpdates(context.draft, (open) => membership?.recoded(project, module, code, rewrite.moves.after(root), open));
+  return { ...followed, reworded: [...followed.reworded, [name, code]] };
+}
+
+export function findModuleEdits(context: SearchContext, module: Module, code: string): Rewrite {
+  const { project } = context.draft;
+  const { name, root, manifest } = module;
+  const { beforeCode, codeFolders } = editingOf(module);
   const folder = baseName(root);
   const moves: Move[] = codeFolders(name).includes(folder)
     ? [[root, joinPath(folderOf(root), folder.slice(0, -name.length) + code)]]
@@ -47,9 +57,7 @@ export function renameModule(context: PlanContext, module: Module, code: string)
   followMoves(rewrite);
   followAliases(rewrite, commands, module);
   for (const document of readers) for (const span of wordSpans(document.text, name)) rewrite.list(document, span);
-  const followed = rewrite.finish(module.files);
-  applyUpdates(context.draft, (open) => membership?.recoded(project, module, code, moves[0]?.[1] ?? root, open));
-  return { ...followed, reworded: [...followed.reworded, [name, code]] };
+  return rewrite;
 }
 
 function codeFields(document: Document, isManifest: boolean): Span[] {
@@ -60,7 +68,7 @@ function codeFields(document: Document, isManifest: boolean): Span[] {
   return [
     nodeAt(data, 'agent', 'metadata', 'module'),
     isManifest ? (nodeAt(data, 'code') ?? nodeAt(data, 'name')) : undefined,
-    ...(baseName(document.path) === 'module.yaml' && dependencies?.type === 'list' ? dependencies.items : []).map(
+    ...(baseName(document.path) === MODULE_FILE && dependencies?.type === 'list' ? dependencies.items : []).map(
       (item) => nodeAt(item, 'name') ?? item,
     ),
   ].flatMap(stringSpan);

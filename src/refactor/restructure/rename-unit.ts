@@ -1,13 +1,13 @@
+import { isHelpFile, SKILL_MANIFEST } from '../../formats/index.js';
 import { type NameReference, type Project, resolveName, sourceAt, targetOf } from '../../project/index.js';
 import { cellOf, type Document, nodeAt } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath, UserError } from '../../util/index.js';
-import type { PlanContext } from '../operation.js';
+import type { SearchContext } from '../operation.js';
 import { followAliases } from './follow-paths.js';
 import {
   commandMoves,
   holdsAgentTables,
   installerFileMoves,
-  isHelpFile,
   launcherMoves,
   listedPath,
   overrideMoves,
@@ -22,19 +22,38 @@ import { copiesInModules, type Identity, type Unit } from './unit.js';
 
 /** Moves a unit's files and gives it a new name or module, in every place that records either. */
 export function renameUnit(
-  context: PlanContext,
+  context: SearchContext,
   unit: Unit,
   to: Identity,
   moves: readonly Move[],
-  mentions: 'rewrite' | 'list' = 'rewrite',
+  mentions?: 'rewrite' | 'list',
 ): Followed {
+  const rewrite = findUnitEdits(context, unit, to, moves, mentions);
+  const uses = usesOfName(rewrite, to.name);
+  const followed = rewrite.finish(entriesOf(rewrite.project, unit));
+  refuseChangedMeaning(rewrite, uses);
+  return { ...followed, reworded: [...followed.reworded, [unit.name, to.name]] };
+}
+
+const entriesOf = (project: Project, { entries }: Unit): string[] => [
+  ...entries,
+  ...copiesInModules(project, entries[0]),
+];
+
+export function findUnitEdits(
+  context: SearchContext,
+  unit: Unit,
+  to: Identity,
+  moves: readonly Move[],
+  mentions?: 'rewrite' | 'list',
+): Rewrite {
   const { project } = context.draft;
   const names: Move = [unit.name, to.name];
   const aliases = aliasesOf(project, unit, to).filter(([from, after]) => from !== after);
   const words = [unit.name, ...aliases.map(([from]) => bareName(from))];
   const rewrite = startMoves(context, [...moves, ...installerFileMoves(project, unit, to)], words);
   const launchers = launcherMoves(project, unit, to).map(([file]) => file);
-  const entries = [...unit.entries, ...copiesInModules(project, unit.entries[0])];
+  const entries = entriesOf(project, unit);
   const isRenamed = unit.name !== to.name;
 
   followMoves(rewrite);
@@ -50,10 +69,7 @@ export function renameUnit(
   followAliases(rewrite, aliases, unit.module);
   followFileLists(rewrite);
   if (isRenamed) followMentions(rewrite, unit, to.name, mentions === 'list');
-  const uses = usesOfName(rewrite, to.name);
-  const followed = rewrite.finish(entries);
-  refuseChangedMeaning(rewrite, uses);
-  return { ...followed, reworded: [...followed.reworded, names] };
+  return rewrite;
 }
 
 function aliasesOf(project: Project, unit: Unit, to: Identity): Move[] {
@@ -66,7 +82,7 @@ function aliasesOf(project: Project, unit: Unit, to: Identity): Move[] {
 }
 
 function manifestsOf({ files }: Project, { parts }: Unit): string[] {
-  return [`${parts[0]}/bmad-skill-manifest.yaml`].filter((file) => files.isFile(file));
+  return [`${parts[0]}/${SKILL_MANIFEST}`].filter((file) => files.isFile(file));
 }
 
 /** The installer describes an agent's launcher as `<name> agent`. */

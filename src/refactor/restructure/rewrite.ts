@@ -1,17 +1,13 @@
 import { isBinding } from '../../facts/index.js';
-import { applicationAround, applicationOf, type Module, moduleNamed } from '../../formats/index.js';
+import { applicationAround, applicationOf, isFileList, type Module, moduleNamed } from '../../formats/index.js';
 import { excuseByPath, graphOf, type Project, type Reference } from '../../project/index.js';
 import { type Document, type Span, spliceText, type TextEdit } from '../../syntax/index.js';
-import { baseName, relativePath } from '../../util/index.js';
-import { type Place, type PlanContext, placeAt } from '../operation.js';
+import { relativePath } from '../../util/index.js';
+import { type Place, placeAt, type SearchContext } from '../operation.js';
 import { type Move, Moves } from './moves.js';
 import { documentsWith, wordSpans } from './search.js';
 
-const FILE_LIST = /^(?:files-manifest\.csv|install-manifest\.ya?ml)$/;
 const ARCHIVE = /(?:^|\/)(?:[_.](?:[\w-]*-)?)?archived?\//i;
-
-/** An installer's list of every file that it wrote. */
-export const isFileList = (path: string): boolean => FILE_LIST.test(baseName(path));
 
 /** What a rewrite has to tell the user. It fits into an `Outcome`. */
 export interface Followed {
@@ -34,7 +30,7 @@ export class Rewrite {
   private readonly opened = new Map<string, Document | undefined>();
 
   constructor(
-    readonly context: PlanContext,
+    readonly context: SearchContext,
     moves: readonly Move[],
     words: readonly string[],
   ) {
@@ -91,28 +87,36 @@ export class Rewrite {
     return [...new Set(this.moves.pairs.flatMap(([from]) => (files.isFile(from) ? [from] : files.below(from))))];
   }
 
-  /** Makes the moves and the edits. `own` are files that count as part of the target although they stay. */
-  finish(own: readonly string[] = []): Followed {
-    const { draft } = this.context;
-    const impact: Place[] = [];
-    const reworded = new Map<string, string>();
+  /** The edits that change something, and the mentions that no edit covers. */
+  settle(): { rewritten: Map<Document, TextEdit[]>; listed: [Document, Span][] } {
+    const rewritten = new Map<Document, TextEdit[]>();
     for (const [document, claims] of this.claims) {
       const edits = claims.filter((edit) => edit.text !== document.slice(edit));
       if (this.isArchived(document)) {
         for (const edit of edits) this.list(document, edit);
         this.claims.delete(document);
-        continue;
-      }
+      } else rewritten.set(document, edits);
+    }
+    const open = this.mentions.filter(([document, span, evenIfKept]) =>
+      this.claimsOn(document, span).every((claim) => evenIfKept && claim.text === document.slice(claim)),
+    );
+    return { rewritten, listed: open.map(([document, span]) => [document, span]) };
+  }
+
+  /** Makes the moves and the edits. `own` are files that count as part of the target although they stay. */
+  finish(own: readonly string[] = []): Followed {
+    const { draft } = this.context;
+    const { rewritten, listed } = this.settle();
+    const impact: Place[] = [];
+    const reworded = new Map<string, string>();
+    for (const [document, edits] of rewritten) {
       draft.edit(document.path, edits);
       for (const edit of edits) if (edit.text.includes('/')) reworded.set(document.slice(edit), edit.text);
       const isOutside = !this.moves.isMoved(document.path) && !own.includes(document.path);
       if (isOutside && !isFileList(document.path)) impact.push(...edits.map(({ start }) => placeAt(document, start)));
     }
     draft.moveAll(this.movedFiles().map((file) => [file, this.moves.after(file)]));
-    const open = this.mentions.filter(([document, span, evenIfKept]) =>
-      this.claimsOn(document, span).every((claim) => evenIfKept && claim.text === document.slice(claim)),
-    );
-    const unsure = open.map(([document, { start }]) => placeAt(document, start));
+    const unsure = listed.map(([document, { start }]) => placeAt(document, start));
     return { impact: onePerLine(impact), unsure: onePerLine(unsure), reworded: [...reworded] };
   }
 

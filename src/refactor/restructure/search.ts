@@ -4,7 +4,7 @@ import { editingOf } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { type Document, languageOf, type Span, stringAt } from '../../syntax/index.js';
 import { baseName, isWithin, joinPath, nearest, unique } from '../../util/index.js';
-import type { PlanContext } from '../operation.js';
+import type { SearchContext } from '../operation.js';
 
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|txt|html|mdx)$/;
 const HISTORY = /^(?:changelog|changes|history|release-notes)(?:\.(?:md|txt))?$/i;
@@ -13,7 +13,7 @@ const WORD_CHARACTER = /[\p{L}\p{M}\d_-]/u;
 
 /** The files in which any of the words stands, in any letter case. Records and tool-folder copies are left out. */
 export function documentsWith(
-  context: PlanContext,
+  context: SearchContext,
   words: readonly string[],
   { inLongerWords = false } = {},
 ): Document[] {
@@ -41,7 +41,7 @@ export interface SearchScope {
   isRecord(document: Document): boolean;
 }
 
-export function searchScope(context: PlanContext): SearchScope {
+export function searchScope(context: SearchContext): SearchScope {
   const { project } = context.draft;
   const hasSources = project.modules.some((module) => !module.installed);
   const copies = new Map(project.modules.flatMap((module) => module.copies.map(({ path }) => [path, true])));
@@ -55,7 +55,7 @@ export function searchScope(context: PlanContext): SearchScope {
 }
 
 /** Whether a file is a changelog, an audit record or a plan. These describe the past, so old names stay in them. */
-function isRecord(document: Document, project: Project, { config }: PlanContext): boolean {
+function isRecord(document: Document, project: Project, { config }: SearchContext): boolean {
   const { path, text } = document;
   const { auditFolder, changelog } = config.plans;
   if (isWithin(path, joinPath('', auditFolder))) return true;

@@ -2,7 +2,7 @@ import { NUMBERED_STEP, type Step, stepAt } from '../../formats/index.js';
 import { targetOf } from '../../project/index.js';
 import { type Document, lineAround, type TextEdit } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, stemOf } from '../../util/index.js';
-import type { PlanContext } from '../operation.js';
+import type { SearchContext } from '../operation.js';
 import type { Move } from '../restructure/moves.js';
 import { followFileLists, followMoves, listMentions, renameOwnField, startMoves } from '../restructure/relocate.js';
 import type { Followed, Rewrite } from '../restructure/rewrite.js';
@@ -20,11 +20,15 @@ export function withNumber(file: string, number: number): string {
  * Renames step files, with their own names and numbers and every reference to them.
  * @param numbered Files whose step numbers are right already, so that only their paths and names change.
  */
-export function renameSteps(
-  context: PlanContext,
+export function renameSteps(context: SearchContext, pairs: readonly Move[], numbered?: ReadonlySet<string>): Followed {
+  return findStepEdits(context, pairs, numbered).finish();
+}
+
+export function findStepEdits(
+  context: SearchContext,
   pairs: readonly Move[],
   numbered: ReadonlySet<string> = new Set(),
-): Followed {
+): Rewrite {
   const moves = pairs.filter(([from, to]) => from !== to);
   const renumbered = moves.filter(
     ([from, to]) => stepAt(from).number !== undefined && shortName(from) !== shortName(to),
@@ -36,7 +40,7 @@ export function renameSteps(
   for (const move of moves) followStem(rewrite, move);
   for (const move of renumbered) followNumber(rewrite, move, numbered);
   followFileLists(rewrite);
-  return rewrite.finish();
+  return rewrite;
 }
 
 /** `step-03b`, which is how prose often calls a step. */

@@ -1,14 +1,11 @@
-import { existsSync } from 'node:fs';
-import { Command, Option } from 'commander';
+import { type Command, Option } from 'commander';
+import type { OperationName } from '../../../refactor/index.js';
 import { withApplyOptions } from './apply-plan.js';
-import { declareLint } from './lint.js';
 import { moduleOption, TARGET } from './references.js';
-
-const NAMES = ['rename', 'move', 'remove', 'add', 'migrate'] as const;
 
 /** The commands that apply a plan of one operation. Each option of their own is a field of that operation. */
 export function declareOneEdit(program: Command): void {
-  const declare = (op: (typeof NAMES)[number], description: string): Command =>
+  const declare = (op: OperationName, description: string): Command =>
     program
       .command(op)
       .description(description)
@@ -16,7 +13,7 @@ export function declareOneEdit(program: Command): void {
         const command = given.at(-1) as Command;
         process.exitCode = await (await import('../commands/one-edit.js')).runOneEdit(op, command.args, command.opts());
       });
-  const declareOn = (op: (typeof NAMES)[number], description: string, target: string = TARGET): Command =>
+  const declareOn = (op: OperationName, description: string, target: string = TARGET): Command =>
     declare(op, description).argument('<target>', target);
   const commands = [
     declareOn('rename', 'rename a component or a file, and all that refers to it').argument('<new-name>'),
@@ -57,22 +54,5 @@ export function declareOneEdit(program: Command): void {
       .option('--reason <text>', 'why, for the changelog and the audit record')
       .option('--confirm <answer>', 'the confirmation that a risky change asks for');
     withApplyOptions(command);
-  }
-}
-
-/**
- * Whether a word such as `add` names a folder to lint and not a command. It does if that folder exists and all the
- * other arguments are valid for linting.
- */
-export function meansPaths(words: readonly string[]): boolean {
-  if (!NAMES.some((name) => words.includes(name) && existsSync(name))) return false;
-  const lint = new Command().exitOverride().configureOutput({ writeErr() {} });
-  declareLint(lint);
-  try {
-    const { operands, unknown } = lint.parseOptions([...words]);
-    const mayBeGone = lint.opts().staged || lint.opts().changed;
-    return unknown.length === 0 && (mayBeGone || operands.every((path) => existsSync(path)));
-  } catch {
-    return false;
   }
 }

@@ -11,7 +11,6 @@ import { jsonOutcome } from '../outcome/json.js';
 import { prettyOutcome } from '../outcome/pretty.js';
 import { confirmationText, stopText } from '../outcome/questions.js';
 import { colorsFor, say, writeResult } from '../output.js';
-import { terminalPerson } from '../person.js';
 import { progressLine } from '../progress.js';
 import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
 import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
@@ -41,7 +40,7 @@ export function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): P
 export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyPlanFlags): Promise<ApplyResult> {
   const { root, config } = await openWorkspace(flags);
   const display = terminalDisplay();
-  const person = terminalPerson();
+  const person = process.stdin.isTTY && process.stderr.isTTY ? (await import('../prompts.js')).PERSON : undefined;
   const result = await applyPlans(
     plans.map(({ plan, file, ...rest }) => ({
       ...rest,
@@ -63,7 +62,7 @@ export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyP
       configIn: (tree) => configInOr(config, tree, root, flags),
       lock: lockOptions(flags),
     },
-  ).finally(() => person?.close());
+  );
   const view = flags.diff ?? (flags.dryRun ? 'unified' : undefined);
   if (result.status === 'applied') for (const warning of result.transaction.warnings) say(`Warning: ${warning}`);
   if (flags.format === 'json') writeAnswer(jsonOutcome(result, view));

@@ -4,10 +4,10 @@ import { type Operation, PersonLeft, parsePlan } from '../../../refactor/index.j
 import { openWorkTree } from '../../../transaction/index.js';
 import { ExitCode, UserError } from '../../../util/index.js';
 import { guide } from '../edit/guide.js';
-import { askText } from '../edit/prompts.js';
 import { SavedDraft } from '../edit/saved-draft.js';
 import { planText } from '../edit/session.js';
 import { say, writeResult } from '../output.js';
+import { askText } from '../prompts.js';
 import { noModuleFound, openWorkspace } from '../workspace.js';
 import { type ApplyPlanFlags, applyAndReport, exitCodeOf, terminalDisplay } from './apply-plan.js';
 

@@ -1,4 +1,5 @@
-import { unjudgedIn, usageOf } from '../../../project/index.js';
+import { unjudgedIn } from '../../../project/index.js';
+import { Draft, occurrencesOf } from '../../../refactor/index.js';
 import { prettyUnjudged, prettyUsage, rowOf, usageReport } from '../../../report/index.js';
 import { UserError } from '../../../util/index.js';
 import { openTargets, type TargetFlags } from '../chosen-targets.js';
@@ -12,7 +13,7 @@ export interface RefsFlags extends TargetFlags {
 export async function runRefs(written: string | undefined, flags: RefsFlags): Promise<void> {
   if (written === undefined && !flags.unjudged)
     throw new UserError('refs needs a target.', 'Name a component or a path, or use --unjudged for the whole project.');
-  const { project, targets } = await openTargets(written, flags);
+  const { project, config, targets } = await openTargets(written, flags);
   const colors = colorsFor(process.stdout);
   const write = (fields: object, pretty: string): void =>
     writeResult(`${flags.format === 'json' ? JSON.stringify({ version: 1, ...fields }, null, 2) : pretty}\n`);
@@ -22,6 +23,7 @@ export async function runRefs(written: string | undefined, flags: RefsFlags): Pr
     );
     return write({ unjudged }, prettyUnjudged(unjudged, colors));
   }
-  const reports = targets.map((target) => usageReport(project, target, usageOf(project, target)));
+  const search = { draft: new Draft(project), config };
+  const reports = targets.map((target) => usageReport(project, target, occurrencesOf(search, target)));
   write({ targets: reports }, reports.map((report) => prettyUsage(report, colors)).join('\n\n'));
 }

@@ -3,9 +3,9 @@ import { AGENT_FIELDS, agentProfile, type Module, type Workflow } from '../../..
 import { componentTargets, labelOf, moduleTarget, type Project, type Target } from '../../../project/index.js';
 import { type AgentTarget, agentValue, Draft, type Operation } from '../../../refactor/index.js';
 import { groupBy, oneLine, printable, relativePath, titleOf } from '../../../util/index.js';
+import { askText, type Choice, choose, show, warn } from '../prompts.js';
 import { editInEditor } from './editor.js';
 import { type Part, partsOf, rewriting } from './parts.js';
-import { askText, type Choice, choose, show, warn } from './prompts.js';
 
 export interface Proposal {
   readonly operation: Operation;

@@ -7,8 +7,8 @@ import { compareFiles, type Display, diffText } from '../../../report/index.js';
 import { plural, UserError } from '../../../util/index.js';
 import { findingBlocks } from '../outcome/pretty.js';
 import { stepLines } from '../outcome/questions.js';
+import { choose, show, warn } from '../prompts.js';
 import { askOperation, type Proposal } from './actions.js';
-import { choose, show, warn } from './prompts.js';
 import type { SavedDraft } from './saved-draft.js';
 import { Session } from './session.js';
 

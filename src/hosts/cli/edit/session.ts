@@ -2,7 +2,7 @@ import { type Review, reviewPlans } from '../../../engine/index.js';
 import type { Config } from '../../../lint/index.js';
 import type { Project } from '../../../project/index.js';
 import { type Operation, parsePlan } from '../../../refactor/index.js';
-import { loadYaml } from '../../../util/index.js';
+import { yamlText } from '../../../syntax/index.js';
 
 /** A plan that grows by one operation at a time. Pure. */
 export class Session {
@@ -44,5 +44,5 @@ export class Session {
 }
 
 export function planText(operations: readonly Operation[], summary?: string): string {
-  return loadYaml().stringify({ version: 1, summary, operations }, { lineWidth: 0 });
+  return `${yamlText({ version: 1, summary, operations })}\n`;
 }

@@ -1,8 +1,8 @@
-// The few kinds of question that `edit` asks. Each rejects with `PersonLeft` on Ctrl-C or Escape.
+// The questions that are asked at a terminal. Each rejects with `PersonLeft` on Ctrl-C or Escape.
 
 import { autocomplete, type CANCEL_SYMBOL, isCancel, log, text } from '@clack/prompts';
-import { PersonLeft } from '../../../refactor/index.js';
-import { printable } from '../../../util/index.js';
+import { type Person, PersonLeft } from '../../refactor/index.js';
+import { printable } from '../../util/index.js';
 
 export interface Choice<Value> {
   readonly label: string;
@@ -64,3 +64,9 @@ function answered<Value>(answer: Value | typeof CANCEL_SYMBOL): Value {
   if (isCancel(answer)) throw new PersonLeft('Interrupted.');
   return answer;
 }
+
+/** Asks on standard error, which leaves standard output to the result. */
+export const PERSON: Person = {
+  tell: (lines) => void process.stderr.write(`${lines}\n`),
+  ask: async (question) => answered(await text({ message: printable(question), output: process.stderr })) ?? '',
+};
