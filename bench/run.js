@@ -5,7 +5,15 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { median, medianRatio, printTable, race } from './measure.js';
 import { writePlans } from './plans.js';
-import { EDITED_STEP, generatedProject, gitIn, installRivals, releaseProject, stageNewEdit } from './projects.js';
+import {
+  EDITED_STEP,
+  generatedProject,
+  gitIn,
+  installRivals,
+  releaseProject,
+  skillsProject,
+  stageNewEdit,
+} from './projects.js';
 import { watchDelays } from './watch.js';
 
 const CLI = resolve(import.meta.dirname, '../dist/cli.cjs');
@@ -100,6 +108,25 @@ async function againstFullRun() {
   printTable(title, HEADS, [...results.map((result) => rowOf(result, full)), watching]);
 }
 
+function renameAmongMany() {
+  const root = skillsProject(join(scratch, 'skills'), 400);
+  const reset = () => gitIn(root)('reset', '--quiet', '--hard', 'start');
+  const rename = bmadLint(root, 'rename', 'shop-task-200', 'shop-chore-200', '--yes');
+  const results = race(
+    [
+      { ...bmadLint(root, '--no-cache'), reset },
+      { ...rename, prints: /Applied edit-/, reset },
+    ],
+    fewerRounds,
+  );
+  const title = `A module of 400 skills, medians of ${fewerRounds} rounds. Ratios are to a full run.`;
+  printTable(
+    title,
+    HEADS,
+    results.map((result) => rowOf(result, results[0])),
+  );
+}
+
 function asProjectsGrow() {
   const roots = sizes.map((times) => generatedProject(release, join(scratch, `times-${times}`), times));
   const rows = [['--no-cache'], ['--staged']].flatMap((flags) => {
@@ -116,4 +143,5 @@ function asProjectsGrow() {
 console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}`);
 againstRivals();
 await againstFullRun();
+renameAmongMany();
 asProjectsGrow();

@@ -6,9 +6,8 @@ import {
   moduleSummary,
   onceEach,
   type Project,
-  total,
 } from '../../src/project/index.js';
-import { memoizeWeak, unique, withCommas } from '../../src/util/index.js';
+import { memoizeWeak, total, unique, withCommas } from '../../src/util/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
 
 /** What Claude Code and Codex both document for a context window of unknown size. */

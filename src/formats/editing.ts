@@ -3,15 +3,8 @@
 import type { DataNode, Document, KeyPath, TextEdit } from '../syntax/index.js';
 import type { FileIndex } from '../tree/index.js';
 import type { AgentField, DataPlace, FieldPlace, OpenFile } from './agent-fields.js';
-import { BMOD_EDITING } from './bmod/editing.js';
-import { CLASSIC_EDITING, COMPILED_AGENT_EDITING, YAML_AGENT_EDITING } from './classic/editing.js';
-import { CODEMACHINE_EDITING } from './codemachine/editing.js';
 import type { Agent, Module, ProjectView } from './model.js';
 import type { MenuItem, NewAgent, NewComponent, NewFiles, NewWorkflow } from './new-component.js';
-import type { Layout } from './public-types.js';
-import { MARKDOWN_AGENT_EDITING, REGISTRY_EDITING } from './registry/editing.js';
-import { SKILL_AGENT_EDITING, SKILLS_EDITING } from './skills/editing.js';
-import { V4_AGENT_EDITING, V4_EDITING } from './v4/editing.js';
 
 /** How a module of one format is added to and rearranged. */
 export interface Editing {
@@ -98,40 +91,6 @@ export interface ValueChange extends DataPlace {
 
 /** A file's data as the plan has left it so far. */
 export type ReadData = (file: string | undefined) => DataNode | undefined;
-
-/** Each entry gives only its differences from the classic format. None is computed, so a bundler can drop them. */
-const MODULES: Readonly<Record<Layout, Partial<Editing>>> = {
-  bmod: BMOD_EDITING,
-  skills: SKILLS_EDITING,
-  classic: CLASSIC_EDITING,
-  v4: V4_EDITING,
-  registry: REGISTRY_EDITING,
-  codemachine: CODEMACHINE_EDITING,
-};
-
-const AGENTS: Readonly<Record<Agent['form'], AgentEditing>> = {
-  skill: SKILL_AGENT_EDITING,
-  yaml: YAML_AGENT_EDITING,
-  compiled: COMPILED_AGENT_EDITING,
-  v4: V4_AGENT_EDITING,
-  markdown: MARKDOWN_AGENT_EDITING,
-};
-
-/** A skill in a module of an older format is edited as skills are. */
-export function editingOf({ layout }: Module, isSkill: boolean = false): Editing {
-  return { ...CLASSIC_EDITING, ...MODULES[isSkill && MODULES[layout].workflowShape !== 'skill' ? 'skills' : layout] };
-}
-
-/** Whether a component fits the other module as it is, since a move does not convert between formats. */
-export function canMove(from: Module, to: Module, isSkill: boolean): boolean {
-  const [{ membership }, home] = [editingOf(from), editingOf(to)];
-  const fits = isSkill && home.takes.includes('skill') && home.membership === membership;
-  return from.installed === to.installed && (from.layout === to.layout || fits);
-}
-
-export function agentEditingOf({ form }: Pick<Agent, 'form'>): AgentEditing {
-  return AGENTS[form];
-}
 
 export interface VersionPlace extends DataPlace {
   /** The value may be the version of something else. It is updated if it matches, and is not reported if it differs. */

@@ -11,6 +11,7 @@ export * from './codemachine/index.js';
 export * from './conventions.js';
 export * from './discover.js';
 export * from './editing.js';
+export * from './editings.js';
 export * from './format.js';
 export * from './formats.js';
 export * from './lookup.js';

@@ -4,7 +4,15 @@ import type { Span, TextEdit } from '../syntax/index.js';
 import type { Files } from '../tree/index.js';
 import type { Config } from './config.js';
 import type { Level, RuleKind, Severity } from './finding.js';
-import type { Suppression } from './suppressions.js';
+
+/** One rule named by a comment, or every rule when the comment names none. */
+export interface Suppression extends Span {
+  readonly selector: string | undefined;
+  /** Absent when it covers the whole file. */
+  readonly line: number | undefined;
+  /** In a code fence it may only be showing the syntax. */
+  readonly inFence: boolean;
+}
 
 /** What a module rule is given. */
 export interface ModuleScope {

@@ -1,9 +1,9 @@
 import { isUpstream } from '../formats/index.js';
 import { type Document, lineAround, type Span } from '../syntax/index.js';
 import type { Finding, Range, Severity } from './finding.js';
-import type { ModuleScope, Problem, Rule, RuleInfo, Scope } from './rule.js';
+import type { ModuleScope, Problem, Rule, RuleInfo, Scope, Suppression } from './rule.js';
 import { basisOf, enabledRules, levelOf } from './severity.js';
-import { type Suppression, suppressionsCovering } from './suppressions.js';
+import { suppressionsCovering } from './suppressions.js';
 
 /** What the rules of one scope found. */
 export interface Outcome {

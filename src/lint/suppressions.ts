@@ -1,16 +1,7 @@
 import { definitionFence } from '../formats/index.js';
-import { type Document, type Span, spanAt } from '../syntax/index.js';
+import { type Document, spanAt } from '../syntax/index.js';
 import { groupBy, memoizeWeak } from '../util/index.js';
-import { type RuleInfo, selectorsOf } from './rule.js';
-
-/** One rule named by a comment, or every rule when the comment names none. */
-export interface Suppression extends Span {
-  readonly selector: string | undefined;
-  /** Absent when it covers the whole file. */
-  readonly line: number | undefined;
-  /** In a code fence it may only be showing the syntax. */
-  readonly inFence: boolean;
-}
+import { type RuleInfo, type Suppression, selectorsOf } from './rule.js';
 
 const DIRECTIVE = /(?:<!--|#|\/\/)[ \t]*bmad-lint-disable-(next-line|file)(?![\w-])(.*)/g;
 

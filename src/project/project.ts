@@ -5,7 +5,6 @@ import { folderOf, isWithin, lazy, memoize, nearest, pathMatcher } from '../util
 import type { ProjectSettings } from './public-types.js';
 import type { Reference } from './reference.js';
 import { type KnownResults, Results } from './results.js';
-import { summaryWork } from './summaries.js';
 
 export interface ProjectOptions {
   /** Paths that the user named. Modules there are found even among fixtures and dependencies. */
@@ -19,6 +18,11 @@ export interface ProjectOptions {
   /** The dead references that resolved in the previous state, by file. */
   readonly lost?: ReadonlyMap<string, readonly Reference[]>;
 }
+
+type Summariser = (project: Project, module: Module, folder: string | undefined) => unknown;
+
+/** How each summary is made, by its name. `summaries.ts` fills it. */
+export const summarisers = new Map<string, Summariser>();
 
 /** A tree seen as modules. */
 export class Project implements ProjectView {
@@ -111,4 +115,12 @@ function contentOf(tree: Tree, lost: Project['lost']): Tree {
     idOf,
     isNotExecutable: tree.isNotExecutable,
   };
+}
+
+/** Undefined when the key is not that of a summary of one of the project's modules. */
+function summaryWork(project: Project, key: string): (() => unknown) | undefined {
+  const [name = '', root, folder] = key.split('\0');
+  const summarise = summarisers.get(name);
+  const module = summarise && project.modules.find((candidate) => candidate.root === root);
+  return module && (() => project.withModules(() => summarise(project, module, folder)));
 }

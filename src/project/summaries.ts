@@ -3,11 +3,7 @@
 // positions in it.
 import type { Module } from '../formats/index.js';
 import { type ComponentFiles, componentIn } from './components.js';
-import type { Project } from './project.js';
-
-type Summariser = (project: Project, module: Module, folder: string | undefined) => unknown;
-
-const summarisers = new Map<string, Summariser>();
+import { type Project, summarisers } from './project.js';
 
 export function resultKey(name: string, module: Module, folder?: string): string {
   return [name, module.root, ...(folder === undefined ? [] : [folder])].join('\0');
@@ -46,12 +42,4 @@ export function fileSummaries<Value>(
     ),
   );
   return (project, component) => new Map(piecesOf(project, component).map((piece) => [piece.name, piece.value]));
-}
-
-/** Undefined when the key is not that of a summary of one of the project's modules. */
-export function summaryWork(project: Project, key: string): (() => unknown) | undefined {
-  const [name = '', root, folder] = key.split('\0');
-  const summarise = summarisers.get(name);
-  const module = summarise && project.modules.find((candidate) => candidate.root === root);
-  return module && (() => project.withModules(() => summarise(project, module, folder)));
 }

@@ -1,8 +1,8 @@
 import type { AuditedOperation, Risk } from '../checkpoints/index.js';
 import { groupBy } from '../util/index.js';
 import { parseSelector } from './find-targets.js';
+import type { PlannedStep } from './operation.js';
 import { riskReaches } from './plan.js';
-import type { PlannedStep } from './planner.js';
 
 export type Confirmation = NonNullable<AuditedOperation['confirmation']>;
 

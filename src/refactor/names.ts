@@ -1,7 +1,22 @@
 // What a component or a file may be called.
+
 import type { Module, ProjectView } from '../formats/index.js';
 import type { Project } from '../project/index.js';
-import { baseName, extensionOf, folderOf, groupBy, joinPath, UserError } from '../util/index.js';
+import type { ChangeSet, FileIndex } from '../tree/index.js';
+import {
+  baseName,
+  caseClash,
+  clashMessage,
+  extensionOf,
+  folderOf,
+  groupBy,
+  isWithin,
+  joinPath,
+  memoize,
+  sameInAnyCase,
+  UserError,
+  whyNotPortable,
+} from '../util/index.js';
 import { projectPath } from './project-path.js';
 import type { Unit } from './restructure/unit.js';
 
@@ -139,4 +154,34 @@ export function withPrefix(module: Module, kind: 'agent' | 'workflow', name: str
 export function withoutPrefix(module: Module, name: string): string {
   const { any, agent } = prefixesOf(module);
   return name.slice([agent, any, 'bmad-'].find((prefix) => prefix !== '' && name.startsWith(prefix))?.length);
+}
+
+/** The first new path that Windows or macOS cannot hold. A name that a moved or copied file had before is not new. */
+export function findUnportablePath(
+  changes: ChangeSet,
+  before: FileIndex,
+  after: FileIndex,
+): { readonly path: string; readonly message: string } | undefined {
+  const childrenOf = memoize((folder: string) => after.children(folder));
+  const clashAt = memoize((place: string) => caseClash(place, (each) => each === place, childrenOf));
+  for (const { path, origin } of changes.filter((change) => change.after)) {
+    const names = path.split('/');
+    for (const [index, name] of names.entries()) {
+      const place = names.slice(0, index + 1).join('/');
+      if (before.exists(place)) continue;
+      const cause = origin?.split('/').includes(name) ? undefined : whyNotPortable(name);
+      if (cause) return { path, message: `"${name}" cannot be the name of a file or folder: ${cause}.` };
+      const clash = clashAt(place);
+      if (clash && !clashedBefore([place, clash.twin], changes)) return { path, message: clashMessage(clash) };
+    }
+  }
+  return undefined;
+}
+
+function clashedBefore(places: readonly [string, string], changes: ChangeSet): boolean {
+  const [one, other] = places.map((place) => {
+    const moved = changes.find(({ path, origin }) => origin !== undefined && isWithin(path, place));
+    return moved?.origin?.slice(0, moved.origin.length - (moved.path.length - place.length));
+  });
+  return one !== undefined && other !== undefined && one !== other && sameInAnyCase(one, other);
 }

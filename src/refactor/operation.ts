@@ -1,4 +1,4 @@
-import type { ChangeType, Risk, Topic } from '../checkpoints/index.js';
+import type { ChangeType, LostCheckpoint, Risk, Topic } from '../checkpoints/index.js';
 import type { Module } from '../formats/index.js';
 import type { Config } from '../lint/index.js';
 import { type Document, lineAround } from '../syntax/index.js';
@@ -54,6 +54,27 @@ export interface TargetOutcome extends Outcome {
   readonly label: string;
   readonly name: string;
   readonly module: Module | undefined;
+}
+
+/** One operation on one target that changed something. */
+export interface PlannedStep extends Omit<TargetOutcome, 'module' | 'retiredName'> {
+  readonly change: ChangeType;
+  readonly risk: Risk;
+  readonly topic: Topic;
+  /** The root of the target's module. Keeping the module itself would hold a whole project in memory for each step. */
+  readonly moduleRoot: string | undefined;
+  readonly operation: AnyOperation;
+  readonly plan: Plan;
+  /** `file:line:column` of the operation. */
+  readonly place: string;
+  /** The files that it changed, under the names that they had then. */
+  readonly files: readonly string[];
+  /** The template sections with `elicit: true` that it altered. */
+  readonly sectionIds: readonly string[];
+  /** The checkpoints that it removed or opened a path around, if there are any. */
+  readonly checkpoints?: readonly LostCheckpoint[] | undefined;
+  /** The outermost files and folders that it moved away or removed. */
+  readonly vacated: readonly string[];
 }
 
 /** An operation of a plan, with the fields that its definition declares. */

@@ -1,45 +1,24 @@
 import { RULES } from '../../rules/index.js';
-import type { ChangeType, LostCheckpoint, Risk, Topic } from '../checkpoints/index.js';
+import type { ChangeType, LostCheckpoint } from '../checkpoints/index.js';
+import { lostCheckpoints } from '../checkpoints/index.js';
 import { CONFIG_FILE, type Config, readConfig } from '../lint/index.js';
 import { Project } from '../project/index.js';
 import type { ChangeSet, FileChange, Tree } from '../tree/index.js';
 import { counted, groupBy, isWithin, joinPath, LocatedError, type Progress, UserError } from '../util/index.js';
 import { followInCopies } from './copies.js';
 import { Draft } from './draft.js';
-import { withLostCheckpoints } from './elicitation/lost.js';
 import { idsTouchedInStep } from './elicitation/sections.js';
 import { leftBehind } from './left-behind.js';
 import { updateManifestHashes } from './manifest-hashes.js';
-import { findUnportablePath } from './new-paths.js';
-import type { PlanContext, TargetOutcome } from './operation.js';
+import { findUnportablePath } from './names.js';
+import type { PlanContext, PlannedStep } from './operation.js';
 import { definitionFor } from './operations/index.js';
-import { type AnyOperation, type ParsedPlan, type Plan, riskReaches } from './plan.js';
+import { type AnyOperation, type ParsedPlan, riskReaches } from './plan.js';
 import type { Move } from './restructure/moves.js';
 import { onePerLine } from './restructure/rewrite.js';
 import { withVersionNotes } from './versions.js';
 
 const WIDELY_USED = 6;
-
-/** One operation on one target that changed something. */
-export interface PlannedStep extends Omit<TargetOutcome, 'module' | 'retiredName'> {
-  readonly change: ChangeType;
-  readonly risk: Risk;
-  readonly topic: Topic;
-  /** The root of the target's module. Keeping the module itself would hold a whole project in memory for each step. */
-  readonly moduleRoot: string | undefined;
-  readonly operation: AnyOperation;
-  readonly plan: Plan;
-  /** `file:line:column` of the operation. */
-  readonly place: string;
-  /** The files that it changed, under the names that they had then. */
-  readonly files: readonly string[];
-  /** The template sections with `elicit: true` that it altered. */
-  readonly sectionIds: readonly string[];
-  /** The checkpoints that it removed or opened a path around, if there are any. */
-  readonly checkpoints?: readonly LostCheckpoint[] | undefined;
-  /** The outermost files and folders that it moved away or removed. */
-  readonly vacated: readonly string[];
-}
 
 export interface PlannedChanges {
   readonly steps: readonly PlannedStep[];
@@ -154,4 +133,17 @@ function refuseBrokenConfig(draft: Draft): void {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(`The plan would break the configuration. ${error.message}`, error.hint);
   }
+}
+
+/** Finds the checkpoints that the plan loses, and assigns each to the last step that edited its file. */
+function withLostCheckpoints(steps: readonly PlannedStep[], draft: Draft): PlannedStep[] {
+  if (steps.length === 0) return [];
+  const changed = draft.changes().map(({ path }) => path);
+  const losses = lostCheckpoints({ project: draft.project, base: draft.base, changed, renames: draft.renames() });
+  const byStep = groupBy(losses, ({ file, oldFile }: LostCheckpoint) => {
+    const onFile = steps.filter(({ files }) => files.includes(file) || files.includes(oldFile));
+    const edits = onFile.filter(({ topic }) => topic !== 'rename');
+    return edits.at(-1) ?? onFile.at(-1) ?? steps.at(-1);
+  });
+  return steps.map((step) => (byStep.has(step) ? { ...step, checkpoints: byStep.get(step) } : step));
 }

@@ -3,7 +3,7 @@ import type { Project } from '../project/index.js';
 import { contentSpan, nodeAt } from '../syntax/index.js';
 import type { Draft } from './draft.js';
 import { keyPathText } from './editing/data.js';
-import type { PlannedStep } from './planner.js';
+import type { PlannedStep } from './operation.js';
 /** A module's version, and the places that say the same or something else. */
 export interface ModuleVersion {
   readonly text: string;

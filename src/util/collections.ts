@@ -30,3 +30,7 @@ export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: It
   }
   return low;
 }
+
+export function total<Item>(items: readonly Item[], sizeOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + sizeOf(item), 0);
+}

@@ -1,10 +1,10 @@
 // Estimates of how much of an agent's context a component takes.
 
 import type { Document } from '../../syntax/index.js';
-import { loadTokenx, memoizeWeak } from '../../util/index.js';
+import { loadTokenx, memoizeWeak, total } from '../../util/index.js';
 import { changedModules, type ProjectChange } from '../change.js';
 import type { Project } from '../project.js';
-import { heaviestRun, total } from './heaviest-run.js';
+import { heaviestRun } from './heaviest-run.js';
 import { loadingOf, type Runnable, runnablesOf } from './loads.js';
 
 export interface FileCost {

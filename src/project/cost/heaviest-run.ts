@@ -1,4 +1,4 @@
-import { cyclicGroups, postOrder } from '../../util/index.js';
+import { cyclicGroups, postOrder, total } from '../../util/index.js';
 import type { Loading } from './loads.js';
 
 /**
@@ -43,8 +43,4 @@ interface Path {
   readonly group: readonly string[];
   readonly rest: Path | undefined;
   readonly weight: number;
-}
-
-export function total<Item>(items: readonly Item[], sizeOf: (item: Item) => number): number {
-  return items.reduce((sum, item) => sum + sizeOf(item), 0);
 }

@@ -1,10 +1,10 @@
 // Files that a prompt offers as alternatives, so that one run reads only some of them.
+
 import { blocksOf } from '../../facts/index.js';
 import { type Document, spanAt } from '../../syntax/index.js';
-import { groupBy, unique } from '../../util/index.js';
+import { groupBy, total, unique } from '../../util/index.js';
 import type { Project } from '../project.js';
 import { type Reference, targetOf } from '../reference.js';
-import { total } from './heaviest-run.js';
 
 interface Place {
   readonly choice: string;

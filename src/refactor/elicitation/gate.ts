@@ -6,8 +6,8 @@ import {
   readAnswer,
   type Violation,
 } from '../../checkpoints/index.js';
+import type { PlannedStep } from '../operation.js';
 import type { WrittenAnswer } from '../plan.js';
-import type { PlannedStep } from '../planner.js';
 import type { Stop } from './stops.js';
 
 /** Someone at a terminal. `ask` rejects with `PersonLeft` when they interrupt. */

@@ -9,8 +9,9 @@ import {
 } from '../../checkpoints/index.js';
 import type { Config } from '../../lint/index.js';
 import { groupBy, UserError } from '../../util/index.js';
+import type { PlannedStep } from '../operation.js';
 import { riskReaches, type WrittenAnswer } from '../plan.js';
-import type { PlannedChanges, PlannedStep } from '../planner.js';
+import type { PlannedChanges } from '../planner.js';
 import { touchedSections } from './sections.js';
 
 /** One halt at the gate: for one operation, or in batch mode for all that are gated. */

@@ -7,10 +7,9 @@ import {
   runnablesOf,
   type Target,
   tokensIn,
-  total,
 } from '../../../project/index.js';
 import { prettyCost } from '../../../report/index.js';
-import { isWithin, UserError } from '../../../util/index.js';
+import { isWithin, total, UserError } from '../../../util/index.js';
 import { openTargets, type TargetFlags } from '../chosen-targets.js';
 import { colorsFor, writeResult } from '../output.js';
 
