@@ -23,7 +23,7 @@ test.each(readdirSync(EXAMPLES))(
       stdout: expect.stringContaining('Applied edit-'),
     });
     expect(project.git('status', '--porcelain')).toBe('');
-    expect(project.git('log', '--format=%s')).toMatch(/^edit-module: .* in trip\nStart\n$/);
+    expect(project.git('log', '--format=%s')).toMatch(/^(?!edit-module).+\nStart\n$/);
     expect(project.run(['--format', 'json']).json().summary.errors).toBe(0);
     expect(project.run(['undo']).status).toBe(0);
     expect(project.git('diff', '--name-only', 'HEAD~2', '--', ':!.bmad-lint')).toBe('src/CHANGELOG.md\n');

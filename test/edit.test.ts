@@ -46,7 +46,7 @@ test.skipIf(!hasTerminal)('choose, edit a section, rename, see the diff, interru
     ['Type CONFIRM', 'CONFIRM'],
   );
   expect(await second.ended).toEqual({ status: 0, output: expect.not.stringContaining('The draft is kept') });
-  expect(project.git('log', '-1', '--format=%s')).toBe('edit-module: Ask about pets in trip\n');
+  expect(project.git('log', '-1', '--format=%s')).toBe('Ask about pets\n');
   expect(project.read(`${STEPS}/step-01-wishes.md`)).toContain('Ask about pets.');
   expect(project.git('ls-files', 'src/agents')).toContain('scout.agent.yaml');
 });

@@ -218,7 +218,8 @@ describe('the audit record', () => {
     }
     const trailers = execFileSync('git', ['interpret-trailers', '--parse'], { input: message, env: cleanEnv });
     expect(trailers.toString()).toBe(`Session: ${ID}\nValidated: passed\n`);
-    expect(message.split('\n')[0]).toBe(`edit-module: ${AWKWARD_AS_TEXT} in m`);
+    expect(message.split('\n')[0].normalize('NFKC')).toBe(`edit-module: ${AWKWARD_AS_TEXT} in m`);
+    expect(message).not.toMatch(/[[#]/);
   });
 
   test.each([

@@ -5,19 +5,22 @@ import { type GateResult, onePerLine, type ParsedPlan, PersonLeft, type Place, p
 import {
   type LockedWorkTree,
   type LockOptions,
+  listPaths,
   lockViolations,
   newTransactionId,
   preflight,
+  privateRecordPath,
   type RecordedChanges,
   refuseDuringMerge,
   runTransaction,
+  TransactionFailure,
   type TransactionResult,
   userOf,
   withLock,
 } from '../transaction/index.js';
 import { plural } from '../util/index.js';
 import { confirmAll, keepFeedback, type Reviewer } from './ask.js';
-import { type CheckoutOptions, reviewCheckout } from './checkout.js';
+import { type CheckoutOptions, guardRequest, reviewCheckout } from './checkout.js';
 import { recordReview } from './record.js';
 import { addsErrors, openQuestions, type Review, type ReviewOptions, reviewPlans } from './review.js';
 
@@ -29,7 +32,6 @@ export interface ApplyOptions extends ReviewOptions, CheckoutOptions {
   readonly load: () => Project;
   readonly dryRun?: boolean;
   readonly forceSave?: boolean;
-  readonly allowDirty?: boolean;
   readonly lock?: LockOptions;
   /** Absent when there is nobody to ask. */
   readonly person?: Reviewer | undefined;
@@ -41,7 +43,12 @@ export type ApplyResult = { readonly review: Review } & (
   | { readonly status: 'unchanged' | 'refused' | 'needs-answers' }
   | { readonly status: 'dry-run'; readonly recorded: RecordedChanges }
   | { readonly status: 'stopped'; readonly cause: string; readonly feedback?: string }
-  | { readonly status: 'applied'; readonly recorded: RecordedChanges; readonly transaction: TransactionResult }
+  | {
+      readonly status: 'applied';
+      readonly recorded: RecordedChanges;
+      readonly transaction: TransactionResult;
+      readonly audit: string;
+    }
 );
 
 /** Applies plans as one transaction, or says why not. */
@@ -75,13 +82,15 @@ async function carryOut(
   if (asked.changes.length === 0) return { status: 'unchanged', review: asked };
   const { person, clock } = options;
   const now = (): string => clock().toISOString();
-  const request = { mode: options.commit === false ? 'stage' : 'commit', allowDirty: options.allowDirty } as const;
+  const request = guardRequest(asked, options);
   const isRefused = addsErrors(asked) && !options.forceSave;
   const open = openQuestions(asked);
   const hasQuestions = open.confirmations.length + open.stops.length > 0;
   // Run the preflight checks first, so that nobody answers questions or mends a plan only to be refused anyway.
-  if (isRefused || hasQuestions) preflight(workTree, { ...request, changes: asked.changes });
+  const tainted = asked.privateWork?.tainted ?? [];
+  if (isRefused || hasQuestions || tainted.length > 0) preflight(workTree, request);
   if (isRefused) return { status: 'refused', review: asked };
+  if (tainted.length > 0) throw restsOnPrivateWork(tainted);
   if (hasQuestions && !person) return { status: 'needs-answers', review: asked };
 
   let review: Review;
@@ -123,8 +132,16 @@ async function carryOut(
     id,
     changes: recorded.changes,
     message: recorded.message,
+    privateRecord: recorded.privateRecord,
   });
-  return { status: 'applied', review: withPresentPaths(review), recorded, transaction };
+  const audit = recorded.auditFile ?? privateRecordPath(workTree, id);
+  return { status: 'applied', review: withPresentPaths(review), recorded, transaction, audit };
+}
+
+function restsOnPrivateWork(paths: readonly string[]): TransactionFailure {
+  const detail = `What the plan writes to ${listPaths(paths)} depends on files that are uncommitted, or that git ignores.`;
+  const hint = 'Commit or stash that work, or use --allow-dirty to let it in. What git ignores is never let in.';
+  return new TransactionFailure('E010', detail, hint);
 }
 
 /** Updates the paths of the mentions that are left to check, since their files may have moved. */
@@ -145,7 +162,7 @@ function forcedSave(review: Review, timestamp: string): Violation[] {
   if (!addsErrors(review)) return [];
   const errors = review.introduced
     .filter(({ severity }) => severity === 'error')
-    .map(({ rule, file }) => `${rule} in ${file}`);
+    .map(({ rule, file }) => `${rule} in ${review.privateWork?.has(file) ? 'an uncommitted file' : file}`);
   const details = `--force-save let ${plural(countOf(review.introduced, 'error'), 'new error')} through: ${[...new Set(errors)].join(', ')}`;
   return [{ timestamp, source: 'flag', violation_type: 'validation_skip', details, sections: [] }];
 }

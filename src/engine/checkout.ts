@@ -2,56 +2,101 @@
 import type { Config } from '../lint/index.js';
 import { Project } from '../project/index.js';
 import { newErrors, type PlannedStep, validateChange } from '../refactor/index.js';
-import { type CommittedTrees, committedTrees, listPaths } from '../transaction/index.js';
-import { isGitRoot, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
+import {
+  type CommittedTrees,
+  committedTrees,
+  type Guarded,
+  type GuardRequest,
+  guardChanges,
+  listPaths,
+  surroundingsOf,
+} from '../transaction/index.js';
+import { isGitRoot, isPersonalOverride, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
 import { isWithin, plural } from '../util/index.js';
+import { privateWorkIn } from './private-work.js';
 import type { Review } from './review.js';
 
 export interface CheckoutOptions {
   readonly root: string;
   /** False stops at staging. */
   readonly commit?: boolean;
+  readonly allowDirty?: boolean;
   /** Reads the configuration of a given tree. If this is absent, the working tree's configuration is used for all. */
   readonly configIn?: (tree: Tree) => Promise<Config>;
 }
 
-/**
- * Adds the errors that only the commit would have, and notes about files that a move leaves behind or cannot search.
- */
-export async function reviewCheckout(review: Review, options: CheckoutOptions): Promise<Review> {
-  const { root, commit } = options;
-  const { changes, draft } = review;
-  if (changes.length === 0) return review;
+/** What the transaction's guard is asked about these plans. */
+export function guardRequest(
+  { changes, draft, renames }: Review,
+  { commit, allowDirty }: CheckoutOptions,
+): GuardRequest {
+  const surroundings = surroundingsOf(draft.base, renames);
+  return { changes, surroundings, allowDirty, mode: commit === false ? 'stage' : 'commit' };
+}
+
+/** Adds what is private, the errors that only the commit would have, and notes about what a move takes and leaves. */
+export async function reviewCheckout(planned: Review, options: CheckoutOptions): Promise<Review> {
+  const { root, commit, allowDirty } = options;
+  if (planned.changes.length === 0) return planned;
+  const guarded = guardChanges(root, guardRequest(planned, options));
+  const spared = sparedOverrides(planned, guarded);
+  const changes = planned.changes.filter(({ path }) => !spared.includes(path));
+  const { shared } = guarded;
   const source = commit === false ? 'index' : 'HEAD';
-  const trees = isGitRoot(root) ? committedTrees(root, draft.base.tree, changes, source) : undefined;
-  const steps = review.steps.map((step) => ({
+  const trees = isGitRoot(root)
+    ? committedTrees(root, planned.draft.base.tree, { changes, shared }, source)
+    : undefined;
+  const steps = planned.steps.map((step) => ({
     ...step,
-    notes: [...(step.notes ?? []), ...notCarried(root, review, step, trees?.notCheckedOut ?? [])],
+    notes: [
+      ...(step.notes ?? []),
+      ...spared
+        .filter((path) => step.files.includes(path))
+        .map((path) => `${path} stays where it is, since it is personal and git has no copy.`),
+      ...besideMoves(root, planned, step, guarded, trees?.notCheckedOut ?? []),
+    ],
   }));
   // The confirmations and the stops hold the step objects themselves, so they need the updated ones too.
   const updated = (old: readonly PlannedStep[]): PlannedStep[] =>
-    old.map((step) => steps[review.steps.indexOf(step)] as PlannedStep);
-  return {
-    ...review,
+    old.map((step) => steps[planned.steps.indexOf(step)] as PlannedStep);
+  const review = {
+    ...planned,
+    changes,
     steps,
-    confirmations: review.confirmations.map((request) => ({ ...request, steps: updated(request.steps) })),
-    stops: review.stops.map((stop) => ({ ...stop, steps: updated(stop.steps) })),
-    ...(trees && (await errorsOfCommit(review, trees, options))),
+    confirmations: planned.confirmations.map((request) => ({ ...request, steps: updated(request.steps) })),
+    stops: planned.stops.map((stop) => ({ ...stop, steps: updated(stop.steps) })),
   };
+  if (!trees) return review;
+  const privateWork = privateWorkIn(review, trees, shared, allowDirty);
+  return { ...review, privateWork, ...(await errorsOfCommit(review, trees, options)) };
 }
 
-function notCarried(root: string, { draft }: Review, { vacated }: PlannedStep, hidden: readonly string[]): string[] {
+/** Removing a skill takes its overrides along, but not a personal one of which there is no other copy. */
+function sparedOverrides({ changes, renames, steps }: Review, { onlyCopies }: Guarded): string[] {
+  return changes
+    .filter(({ path, after }) => !after && isPersonalOverride(path) && !renames.has(path) && onlyCopies.includes(path))
+    .map(({ path }) => path)
+    .filter((path) => !steps.some(({ label }) => label === path));
+}
+
+function besideMoves(
+  root: string,
+  { draft }: Review,
+  { vacated }: PlannedStep,
+  { carried }: Guarded,
+  hidden: readonly string[],
+): string[] {
   if (vacated.length === 0) return [];
   const { files } = draft.base;
-  const left = vacated.flatMap((folder) => unlistedIn(root, folder, files));
-  const losesRules =
-    left.length > 0 && vacated.some((folder) => files.named('.gitignore').some((file) => isWithin(file, folder)));
-  const absent = hidden.filter((path) => vacated.some((folder) => isWithin(path, folder)));
+  const isHere = (path: string): boolean => vacated.some((folder) => isWithin(path, folder));
+  const follows = (path: string): boolean => carried.some(([from]) => isWithin(from, path.replace(/\/$/, '')));
+  const left = vacated.flatMap((folder) => unlistedIn(root, folder, files)).filter((path) => !follows(path));
+  const absent = hidden.filter(isHere);
   return [
+    ...carried
+      .filter(([from]) => isHere(from))
+      .map(([from, to]) => `${from} moves to ${to}, and git still ignores it.`),
     ...left.map((path) => `${path} stays where it is, since git ignores it or does not track it.`),
-    ...(losesRules
-      ? ['A .gitignore leaves that folder, so take care that `git add` does not pick up what stays.']
-      : []),
     ...absent.map((path) => `${path} stays where it is, since the sparse checkout leaves it out.`),
     ...unlistedLinksTo(root, vacated, files).map(
       (link) => `The link ${link}, which git ignores, leads to the old place.`,

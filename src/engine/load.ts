@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Config } from '../lint/index.js';
 import { Project } from '../project/index.js';
 import { type ParsedPlan, parseSelector } from '../refactor/index.js';
-import { diskTreeWith, withUnlisted } from '../tree/index.js';
+import { diskTreeWith, personalOverrides, withUnlisted } from '../tree/index.js';
 import { joinPath, leavesRoot, unique } from '../util/index.js';
 
 const INSTALL_FOLDER = /^(?:_bmad|\.bmad|\.bmad-(?!lint$).+)$/;
@@ -14,7 +14,8 @@ const INSTALL_FOLDER = /^(?:_bmad|\.bmad|\.bmad-(?!lint$).+)$/;
  */
 export function loadForPlans(root: string, config: Config, plans: readonly ParsedPlan[]): Project {
   function load(requested: readonly string[]): Project {
-    const tree = diskTreeWith(root, [...requested, ...config.modules]);
+    const listed = diskTreeWith(root, [...requested, ...config.modules]);
+    const tree = personalOverrides(root, [listed])(listed);
     const project = new Project(tree, config, { requested });
     // A changelog that git ignores must be added to, and not started again.
     const changelogs = project.modules.map((module) => joinPath(module.root, config.plans.changelog));

@@ -1,12 +1,14 @@
-import type { AuditRecord, Bump } from '../checkpoints/index.js';
+import type { AuditRecord, Bump, ElicitationEntry, Violation } from '../checkpoints/index.js';
 import { lossAsData } from '../checkpoints/index.js';
 import type { Module } from '../formats/index.js';
 import type { Project } from '../project/index.js';
-import type { GateResult, PlannedStep } from '../refactor/index.js';
+import type { GateResult, Place, PlannedStep } from '../refactor/index.js';
 import {
   type DescribedOperation,
+  type Facts,
   type RecordedChanges,
   recordChanges,
+  type TouchedModule,
   touchedModules,
   validationOf,
 } from '../transaction/index.js';
@@ -27,11 +29,49 @@ function asRecorded(given: DescribedOperation['confirmation'], step: PlannedStep
 }
 
 /** The plans' changes with the changelogs, the version bumps, the audit record and the commit message. */
-export function recordReview(review: Review, { history, violations, ...heading }: RunFacts): RecordedChanges {
-  const { steps, after, plans, confirmations } = review;
+export function recordReview(review: Review, run: RunFacts): RecordedChanges {
+  const { steps, after, plans, privateWork } = review;
+  const { base } = review.draft;
+  const shared = steps.filter((step) => !privateWork?.steps.has(step));
+  const visible = account(review, run, shared, (file) => !privateWork?.has(file));
+  const roots = new Set(visible.operations.flatMap(({ modules }) => modules));
+  const whole = account(review, run, steps, () => true);
+  const allRoots = new Set(whole.operations.flatMap(({ modules }) => modules));
+  // The module's name may have been changed on the disk and not yet in git.
+  const named = (module: TouchedModule): TouchedModule =>
+    base.modules.some(({ root, name }) => root === module.root && name === module.name)
+      ? { ...module, name: privateWork?.moduleNames.get(module.root) ?? module.name }
+      : module;
+  return recordChanges({
+    ...visible,
+    tree: base.tree,
+    changes: review.changes,
+    modules: touchedModules(base, after, roots).map(named),
+    settings: review.config.plans,
+    bump: BUMPS.find((bump) => plans.some(({ plan }) => plan.bump === bump)),
+    subject: writtenSummary(review),
+    whole: privateWork && {
+      operations: whole.operations,
+      // An undo quotes the summary in its commit.
+      facts: shared.length > 0 ? { ...whole.facts, summary: visible.facts.summary } : whole.facts,
+      isPrivate: privateWork.staysOut,
+      modules: after.modules.filter(({ root }) => allRoots.has(root)).map(({ name, root }) => ({ name, path: root })),
+    },
+  });
+}
+
+/** What a record says about these steps, naming only the files that are to be shown. */
+function account(
+  review: Review,
+  { history, violations, ...heading }: RunFacts,
+  steps: readonly PlannedStep[],
+  isShown: (file: string) => boolean,
+): { operations: DescribedOperation[]; facts: Facts } {
   const answers = new Map(
-    confirmations.flatMap((request) => request.steps.map((step) => [step, request.given] as const)),
+    review.confirmations.flatMap((request) => request.steps.map((step) => [step, request.given] as const)),
   );
+  const shown = <Item extends { readonly file: string }>(items: readonly Item[]): Item[] =>
+    items.filter(({ file }) => isShown(file));
   const operations = steps.map(
     (step): DescribedOperation => ({
       op: step.operation.op,
@@ -41,28 +81,30 @@ export function recordReview(review: Review, { history, violations, ...heading }
       risk: step.risk,
       reason: step.operation.reason,
       confirmation: asRecorded(answers.get(step), step),
-      checkpoints: step.checkpoints?.map(lossAsData),
-      left: leftBy(step, review.renames),
-      modules: modulesChangedBy(step, after).map(({ root }) => root),
+      checkpoints: step.checkpoints && shown(step.checkpoints).map(lossAsData),
+      left: linesOf(shown(step.unsure ?? []), review.renames),
+      modules: modulesChangedBy({ ...step, files: step.files.filter(isShown) }, review.after).map(({ root }) => root),
+      private: review.privateWork?.steps.has(step) || undefined,
     }),
   );
-  const roots = new Set(operations.flatMap(({ modules }) => modules));
-  return recordChanges({
-    tree: review.draft.base.tree,
-    changes: review.changes,
-    modules: touchedModules(review.draft.base, after, roots),
-    operations,
-    settings: review.config.plans,
-    bump: BUMPS.find((bump) => plans.some(({ plan }) => plan.bump === bump)),
-    facts: {
-      ...heading,
-      summary: summaryOf(review),
-      plans: plans.map(({ file, sha256 }) => ({ file, sha256 })),
-      elicitation_history: history,
-      violation_log: violations,
-      validation: validationOf(review),
-    },
-  });
+  /** An entry counts the steps from 1. One that is only about steps which are left out is left out too. */
+  function renumbered<Entry extends ElicitationEntry | Violation>(entry: Entry): Entry[] {
+    const numbers = entry.operations?.map((number) => steps.indexOf(review.steps[number - 1] as PlannedStep) + 1);
+    const operations = numbers?.filter((number) => number > 0);
+    if (operations?.length === 0) return [];
+    const sections = shown(entry.sections);
+    const isCut = sections.length < entry.sections.length && 'details' in entry;
+    return [{ ...entry, operations, sections, ...(isCut && { details: 'Yolo mode skipped the stop.' }) }];
+  }
+  const facts = {
+    ...heading,
+    summary: writtenSummary(review) ?? summaryOf(steps),
+    plans: review.plans.map(({ file, sha256 }) => ({ file, sha256 })),
+    elicitation_history: history.flatMap(renumbered),
+    violation_log: violations.flatMap(renumbered),
+    validation: validationOf(review),
+  };
+  return { operations, facts };
 }
 
 /** The target's own comes first. An install's manifests list every module, so a change there touches no other. */
@@ -74,16 +116,17 @@ function modulesChangedBy({ moduleRoot, files }: PlannedStep, after: Project): M
   return unique([...after.modules.filter(({ root }) => root === moduleRoot), ...others]);
 }
 
-function summaryOf({ plans, steps }: Review): string {
-  const written = unique(plans.flatMap(({ plan }) => plan.summary ?? []));
-  if (written.length > 0) return written.join('; ');
-  const [only, other] = steps;
-  return only && !other ? `${only.label} ${only.description}` : plural(steps.length, 'change');
+function writtenSummary({ plans }: Review): string | undefined {
+  return unique(plans.flatMap(({ plan }) => plan.summary ?? [])).join('; ') || undefined;
 }
 
-function leftBy({ unsure = [] }: PlannedStep, renames: Review['renames']): string[] | undefined {
-  const files = [...groupBy(unsure, ({ file }) => renames.get(file) ?? file)];
-  return files.length > 0
-    ? files.map(([file, places]) => `${file}:${unique(places.map(({ line }) => line))}`)
-    : undefined;
+function summaryOf(steps: readonly PlannedStep[]): string {
+  const [only, other] = steps;
+  if (!only) return 'Follow a change to ignored files';
+  return other ? plural(steps.length, 'change') : `${only.label} ${only.description}`;
+}
+
+function linesOf(places: readonly Place[], renames: Review['renames']): string[] | undefined {
+  const files = [...groupBy(places, ({ file }) => renames.get(file) ?? file)];
+  return files.length > 0 ? files.map(([file, each]) => `${file}:${unique(each.map(({ line }) => line))}`) : undefined;
 }

@@ -15,6 +15,7 @@ import {
 } from '../refactor/index.js';
 import type { Documents } from '../syntax/index.js';
 import type { Progress } from '../util/index.js';
+import type { PrivateWork } from './private-work.js';
 
 export interface ReviewOptions {
   /** Answers all confirmations, but not the gate. */
@@ -31,6 +32,8 @@ export interface Review extends PlannedChanges, Verdict {
   readonly stops: readonly Stop[];
   /** Those of the `introduced` errors that the commit would have and the working tree would not. */
   readonly inCommit?: { readonly errors: readonly Finding[]; readonly documents: Documents; readonly cause: string };
+  /** Known only in a git repository. */
+  readonly privateWork?: PrivateWork | undefined;
 }
 
 /** Plans, validates, and finds the answers that are needed. Pure. */

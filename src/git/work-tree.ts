@@ -48,18 +48,44 @@ export function uncommittedPaths(root: string): Map<string, string> {
   return new Map(rows.map((row) => [row.slice(3), row.slice(0, 2)]));
 }
 
-/** For each of these paths that is ignored, tracked or not, the rule that ignores it, as `file:line`. */
-export function ignoreRulesFor(root: string, paths: readonly string[]): Map<string, string> {
+export interface IgnoreRule {
+  /** `file:line`. */
+  readonly place: string;
+  /** False for a rule that starts with `!`. */
+  readonly ignores: boolean;
+}
+
+/**
+ * For each of these paths that a rule matches, tracked or not, the rule that decides.
+ * @param model A folder whose `.gitignore` files are read in place of the working tree's.
+ */
+export function matchIgnoreRules(root: string, paths: readonly string[], model?: string): Map<string, IgnoreRule> {
+  const rules = new Map<string, IgnoreRule>();
+  if (paths.length === 0) return rules;
   // `./` keeps a name that starts with a colon from being read as pathspec magic.
   const input = paths.map((path) => `./${path}\0`).join('');
-  const args = ['check-ignore', '--no-index', '--verbose', '-z', '--stdin'];
-  const fields = (paths.length > 0 && answerOf(root, args, input)?.split('\0')) || [];
-  const rules = new Map<string, string>();
+  const place = model === undefined ? [] : [`--git-dir=${join(root, '.git')}`, `--work-tree=${model}`];
+  const args = [...place, 'check-ignore', '--no-index', '--verbose', '-z', '--stdin'];
+  const fields = answerOf(model ?? root, args, input)?.split('\0') ?? [];
   for (let at = 0; at + 4 <= fields.length; at += 4) {
     const [file, line, pattern = '', path = ''] = fields.slice(at, at + 4);
-    if (!pattern.startsWith('!')) rules.set(path.slice(2), `${file}:${line}`);
+    rules.set(path.slice(2), { place: `${file}:${line}`, ignores: !pattern.startsWith('!') });
   }
   return rules;
+}
+
+/** For each of these paths that is ignored, tracked or not, the rule that ignores it, as `file:line`. */
+export function ignoreRulesFor(root: string, paths: readonly string[]): Map<string, string> {
+  return new Map(
+    [...matchIgnoreRules(root, paths)].flatMap(([path, { place, ignores }]) => (ignores ? [[path, place]] : [])),
+  );
+}
+
+/** All that git ignores on the disk. A folder that a rule matches is given once, as `name/`. */
+export function ignoredEntries(root: string): string[] {
+  const args = ['status', '--porcelain', '-z', '--ignored=matching', '--untracked-files=all', '--no-renames'];
+  const rows = nulSeparated(git(root, [...args, '--ignore-submodules=all'], { env: { GIT_OPTIONAL_LOCKS: '0' } }));
+  return rows.filter((row) => row.startsWith('!!')).map((row) => row.slice(3));
 }
 
 /** Runs a command that answers "none" by failing without output, and returns null for that answer. */

@@ -1,11 +1,19 @@
 // Copies are named by their SHA-256, so that no tool takes a backup for a module.
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '../util/index.js';
+import { groupBy, sha256 } from '../util/index.js';
 import { attempt, TransactionFailure } from './failure.js';
-import { ABSENT, flushFolder, namesIn, removeFile, unless, writeVerified } from './files.js';
+import { ABSENT, entryAt, flushFolder, namesIn, removeFile, unless, writeVerified } from './files.js';
 import { stopIfInterrupted } from './interruption.js';
-import { backupFolder, backupsFolder, enterPhase, type Manifest, manifestFile, readManifests } from './manifest.js';
+import {
+  backupFolder,
+  backupsFolder,
+  enterPhase,
+  type Manifest,
+  manifestFile,
+  privateRecordFile,
+  readManifests,
+} from './manifest.js';
 
 const BACKUPS_KEPT = 3;
 
@@ -17,6 +25,7 @@ export async function backUp(
   stateFolder: string,
   manifest: Manifest,
   contents: ReadonlyMap<string, Uint8Array>,
+  privateRecord: string | undefined,
   signal: AbortSignal,
 ): Promise<void> {
   const folder = backupFolder(stateFolder, manifest.id);
@@ -25,6 +34,10 @@ export async function backUp(
     await stopIfInterrupted(signal);
     backingUp(() => writeVerified(join(folder, hash), { bytes, mode: 0o600 }));
   }
+  if (privateRecord !== undefined)
+    backingUp(() =>
+      writeVerified(privateRecordFile(stateFolder, manifest.id), { bytes: Buffer.from(privateRecord), mode: 0o600 }),
+    );
   backingUp(() => [folder, backupsFolder(stateFolder), stateFolder].forEach(flushFolder));
   enterPhase(stateFolder, manifest, 'writing');
 }
@@ -83,10 +96,18 @@ export function pruneBackups(stateFolder: string): void {
   // Keep the backup of a transaction that was only staged until it is committed, as git has no history of it.
   const isUncommitted = ({ mode, headBefore }: Manifest): boolean =>
     mode === 'stage' && headBefore !== undefined && headBefore === head;
-  const kept = new Set(
-    manifests
-      .filter((manifest, age) => manifest.phase !== 'done' || age < BACKUPS_KEPT || isUncommitted(manifest))
-      .map(({ id }) => id),
+  const isIrreplaceable = ({ id, mode, files, onlyCopies }: Manifest): boolean =>
+    entryAt(privateRecordFile(stateFolder, id)) !== undefined ||
+    (onlyCopies
+      ? onlyCopies.length > 0
+      : mode !== 'write' && files.some(({ before, versioned }) => before && !versioned));
+  // Runs of `--fix` are counted apart, so that they never push out a transaction that can still be undone.
+  const latest = [...groupBy(manifests, ({ mode }) => mode === 'write').values()].flatMap((runs) =>
+    runs.slice(0, BACKUPS_KEPT),
   );
+  const needed = manifests.filter(
+    (manifest) => manifest.phase !== 'done' || isUncommitted(manifest) || isIrreplaceable(manifest),
+  );
+  const kept = new Set([...latest, ...needed].map(({ id }) => id));
   for (const id of namesIn(backupsFolder(stateFolder))) if (!kept.has(id)) discardBackup(stateFolder, id);
 }

@@ -68,3 +68,8 @@ export function listPaths(paths: readonly string[]): string {
   const more = paths.length - MAX_PATHS_LISTED;
   return `${paths.slice(0, MAX_PATHS_LISTED).join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
 }
+
+/** The sentence with the paths after it, or nothing if there are none. */
+export function about(sentence: string, paths: readonly string[]): string[] {
+  return paths.length === 0 ? [] : [`${sentence}: ${listPaths(paths)}.`];
+}

@@ -48,6 +48,10 @@ export interface Manifest {
   readonly newFolders: readonly string[];
   /** The folders that deletions may empty, deepest first. */
   readonly vacatedFolders: readonly { readonly path: string; readonly mode: number }[];
+  /** The ignored files and folders that are renamed whole, and so need no copy. */
+  readonly carried?: readonly (readonly [from: string, to: string])[];
+  /** The files whose old content is nowhere but in this backup. Version 0.1.0 did not list them. */
+  readonly onlyCopies?: readonly string[];
   phase: 'writing' | 'committing' | 'staging' | 'done';
   phaseStartedAt: string;
   /** HEAD when the transaction began, if any of its files goes into git. */
@@ -63,6 +67,10 @@ export const backupsFolder = (stateFolder: string): string => join(stateFolder, 
 export const backupFolder = (stateFolder: string, id: string): string => join(backupsFolder(stateFolder), id);
 export const manifestFile = (stateFolder: string, id: string): string =>
   join(backupFolder(stateFolder, id), 'manifest.json');
+
+/** The whole audit record of a transaction that changed private files, which the committed one leaves out. */
+export const privateRecordFile = (stateFolder: string, id: string): string =>
+  join(backupFolder(stateFolder, id), 'record.md');
 
 export function stateOf(content: FileContent | undefined): FileState | null {
   return content ? { sha256: sha256(content.bytes), mode: content.mode, link: content.link } : null;

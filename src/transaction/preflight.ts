@@ -1,58 +1,68 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   currentBranch,
   headCommit,
-  type IndexEntries,
-  ignoreRulesFor,
   operationInProgress,
   preparedMessage,
   readIndex,
   uncommittedPaths,
 } from '../git/index.js';
-import type { ChangeSet, FileChange } from '../tree/index.js';
-import { folderOf, isWithin, memoize } from '../util/index.js';
-import { attempt, listPaths, TransactionFailure } from './failure.js';
+import type { FileChange } from '../tree/index.js';
+import { about, attempt, listPaths, TransactionFailure } from './failure.js';
+import { type Guarded, type GuardRequest, guardChanges } from './guard/guard.js';
 import { type Manifest, readManifests, sameState, type TransactionMode } from './manifest.js';
-import { type DiskChange, type Survey, surveyChanges } from './survey.js';
+import { type DiskChange, placeChanges, type Survey, surveyFolders } from './survey.js';
 import type { WorkTree } from './work-tree.js';
 import { stateOnDisk } from './write.js';
 
-export interface PreflightRequest {
-  readonly changes: ChangeSet;
-  readonly mode: TransactionMode;
-  /** Take along the uncommitted changes of the files that are changed. */
-  readonly allowDirty?: boolean | undefined;
-}
-
-export interface Preflight extends Survey {
-  /** The changed paths that go into git. */
-  readonly versioned: ReadonlySet<string>;
+export interface Preflight extends Survey, Guarded {
   /** HEAD and the index entries before the transaction. Absent if none of its paths goes into git. */
   readonly start?: Pick<Manifest, 'headBefore' | 'indexBefore'>;
   readonly warnings: readonly string[];
 }
 
 /** Makes every check that is possible before anything is written, and throws if one fails. It changes nothing. */
-export function preflight(workTree: WorkTree, { changes, mode, allowDirty }: PreflightRequest): Preflight {
+export function preflight(workTree: WorkTree, request: GuardRequest): Preflight {
   const { root, git } = workTree;
-  const survey = surveyChanges(root, changes);
-  if (mode === 'write' || survey.changes.length === 0) return { ...survey, versioned: new Set(), warnings: [] };
-  if (!git) {
-    return { ...survey, versioned: new Set(), warnings: ['This is not a git repository, so nothing is committed.'] };
-  }
-  refuseDuringMerge(workTree);
+  const { mode, allowDirty } = request;
+  const placed = placeChanges(root, request.changes);
+  if (mode !== 'write' && placed.length > 0) refuseDuringMerge(workTree);
   return attempt('E009', 'ask git for the state of the files', () => {
-    const index = readIndex(root);
-    const versioned = versionedAmong(root, survey.changes, index);
-    if (!allowDirty) refuseUncommitted(workTree, mode, [...versioned]);
-    if (mode === 'commit' && versioned.size > 0) refusePreparedMessage(workTree);
-    const indexBefore = [...versioned].map((path) => [path, index.entries.get(path) ?? null] as const);
-    const start = versioned.size > 0 ? { headBefore: headCommit(root), indexBefore } : undefined;
-    const left = survey.changes.map(({ path }) => path).filter((path) => !versioned.has(path));
-    const ignored = left.length > 0 ? [`Changed but left out of git, which ignores them: ${listPaths(left)}.`] : [];
-    return { ...survey, versioned, start, warnings: [...(mode === 'commit' ? branchWarnings(root) : []), ...ignored] };
+    const guarded = guardChanges(root, { ...request, changes: placed.map(asFileChange) });
+    const { shared, dirty, onlyCopies } = guarded;
+    const checked = { ...guarded, ...surveyFolders(root, placed, guarded.carried) };
+    if (mode === 'write' || placed.length === 0) return { ...checked, warnings: guardWarnings(guarded) };
+    if (!git) return { ...checked, warnings: ['This is not a git repository, so nothing is committed.'] };
+    const ours = dirty.length > 0 ? leftByEarlierRuns(workTree, dirty) : new Set<string>();
+    if (!allowDirty) refuseUncommitted(mode, dirty, ours);
+    if (mode === 'commit' && shared.size > 0) refusePreparedMessage(workTree);
+    const { entries } = readIndex(root);
+    const indexBefore = [...shared].map((path) => [path, entries.get(path) ?? null] as const);
+    const left = placed.map(({ path }) => path).filter((path) => !shared.has(path));
+    const warnings = [
+      ...(mode === 'commit' && shared.size > 0 ? branchWarnings(root) : []),
+      ...about('Changed but left out of git, which does not track them or ignores them', left),
+      ...guardWarnings(guarded),
+    ];
+    return {
+      ...checked,
+      // The backup of the earlier run has what that run staged.
+      onlyCopies: onlyCopies.filter((path) => !ours.has(path)),
+      start: shared.size > 0 ? { headBefore: headCommit(root), indexBefore } : undefined,
+      warnings,
+    };
   });
+}
+
+function asFileChange({ path, before, after, origin, kinds }: DiskChange): FileChange {
+  return { path, before: before?.bytes, after: after?.bytes, origin, beforeKind: kinds.before, afterKind: kinds.after };
+}
+
+function guardWarnings({ exposed, overruled }: Guarded): string[] {
+  return [
+    ...about("Added to git's info/exclude, so that they stay ignored", exposed),
+    ...about('Taken into git in spite of the rule that ignores their module too', overruled),
+  ];
 }
 
 /** Worth calling before planning too, since a file with conflict markers would fail there for a less clear reason. */
@@ -64,11 +74,8 @@ export function refuseDuringMerge({ git }: WorkTree): void {
 }
 
 /** The files whose only uncommitted changes were made by earlier runs with `--no-commit`. */
-export function leftByEarlierRuns(
-  { root, stateFolder }: WorkTree,
-  paths: readonly string[],
-  uncommitted: ReadonlyMap<string, string> = uncommittedPaths(root),
-): Set<string> {
+export function leftByEarlierRuns({ root, stateFolder }: WorkTree, paths: readonly string[]): Set<string> {
+  const uncommitted = uncommittedPaths(root);
   // A file with both staged and unstaged changes has a third version in the index, which may be the user's.
   const candidates = new Set(paths.filter((path) => /^(?: .|. |\?\?)$/.test(uncommitted.get(path) ?? '')));
   if (candidates.size === 0) return candidates;
@@ -80,11 +87,9 @@ export function leftByEarlierRuns(
   );
 }
 
-function refuseUncommitted(workTree: WorkTree, mode: TransactionMode, paths: readonly string[]): void {
-  const uncommitted = uncommittedPaths(workTree.root);
-  const ours = leftByEarlierRuns(workTree, paths, uncommitted);
+function refuseUncommitted(mode: TransactionMode, uncommitted: readonly string[], ours: ReadonlySet<string>): void {
   // Files that an earlier run staged may be staged again, but committing them would commit only part of that run.
-  const dirty = paths.filter((path) => uncommitted.has(path) && (mode === 'commit' || !ours.has(path)));
+  const dirty = uncommitted.filter((path) => mode === 'commit' || !ours.has(path));
   if (dirty.length === 0) return;
   const hint = dirty.every((path) => ours.has(path))
     ? 'An earlier run with --no-commit staged them. Commit them, or use --no-commit again.'
@@ -107,50 +112,4 @@ function branchWarnings(root: string): string[] {
   const branch = currentBranch(root)?.replace('refs/heads/', '');
   if (branch === undefined) return ['HEAD is detached, so the commit is on no branch.'];
   return ['main', 'master'].includes(branch) ? [`The commit goes straight onto ${branch}.`] : [];
-}
-
-/** The changed paths that go into git. A tracked file stays tracked when it moves, even to an ignored name. */
-export function versionedAmong(
-  root: string,
-  changes: readonly (DiskChange | FileChange)[],
-  { entries, hidden }: ReturnType<typeof readIndex>,
-): Set<string> {
-  const inOtherRepository: (folder: string) => boolean = memoize(
-    (folder: string) =>
-      folder !== '' && (existsSync(join(root, folder, '.git')) || inOtherRepository(folderOf(folder))),
-  );
-  const ours = changes.filter(({ path }) => !hidden.has(path) && !inOtherRepository(folderOf(path)));
-  const untracked = ours.filter(({ path, origin }) => !entries.has(path) && !entries.has(origin ?? path));
-  const ignored = ignoredAmong(root, untracked, entries);
-  return new Set(ours.map(({ path }) => path).filter((path) => !ignored.has(path)));
-}
-
-/**
- * The untracked files that stay out of git. A module can be tracked in spite of an ignore rule, and a commit without
- * its new files would be broken. So an ignore rule is disregarded for a new file if it also matches tracked files in
- * the same folder.
- */
-function ignoredAmong(
-  root: string,
-  untracked: readonly (DiskChange | FileChange)[],
-  entries: IndexEntries,
-): Set<string> {
-  const rules = ignoreRulesFor(
-    root,
-    untracked.map(({ path }) => path),
-  );
-  const overriddenIn: (folder: string) => ReadonlySet<string> = memoize((folder: string) => {
-    if (!existsSync(join(root, folder))) return overriddenIn(folderOf(folder));
-    return new Set(
-      ignoreRulesFor(
-        root,
-        [...entries.keys()].filter((path) => isWithin(path, folder)),
-      ).values(),
-    );
-  });
-  const ignored = untracked.filter(({ path, before }) => {
-    const rule = rules.get(path);
-    return rule !== undefined && (before !== undefined || !overriddenIn(folderOf(path)).has(rule));
-  });
-  return new Set(ignored.map(({ path }) => path));
 }

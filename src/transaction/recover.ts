@@ -2,7 +2,7 @@ import { changesBetween, currentBranch, filesMatchingIndex, setIndexEntries } fr
 import { DEFAULT_CONFIG } from '../lint/index.js';
 import { plural } from '../util/index.js';
 import { loadCopies, pruneBackups } from './backup.js';
-import { attempt, failureOf, listPaths, TransactionFailure } from './failure.js';
+import { about, attempt, failureOf, listPaths, TransactionFailure } from './failure.js';
 import { entryAt } from './files.js';
 import { type FileInGit, type GitState, gitStateOf, obstacleToRollBack } from './git-state.js';
 import { deferringSignals } from './interruption.js';
@@ -94,11 +94,6 @@ const pathsOf = (files: readonly { readonly path: string }[]): string[] => files
 const isChangedByCommit = ({ committed }: FileInGit): boolean => committed === 'other';
 const hasStagedWork = ({ staged, isStagedAsCommitted }: FileInGit): boolean =>
   staged === 'other' && !isStagedAsCommitted;
-
-/** The sentence with the paths after it, or nothing if there are none. */
-function about(sentence: string, paths: readonly string[]): string[] {
-  return paths.length === 0 ? [] : [`${sentence}: ${listPaths(paths)}.`];
-}
 
 async function goBack(workTree: WorkTree, { manifest, inGit, files }: Unfinished): Promise<Outcome> {
   const obstacle = obstacleToRollBack(manifest, inGit);
@@ -215,9 +210,13 @@ function refuseOnOtherBranch({ root }: WorkTree, { id, base }: Manifest): void {
  * Checks that the manifest's paths are inside the project. A folder may have been replaced by a link since the run, and
  * outside git the backup itself may have come with an untrusted project.
  */
-function refuseOutOfBounds({ root }: WorkTree, { id, files, newFolders, vacatedFolders }: Manifest): void {
+function refuseOutOfBounds(
+  { root }: WorkTree,
+  { id, files, newFolders, vacatedFolders, carried = [] }: Manifest,
+): void {
   const places = new Places(root);
   const paths = [...newFolders, ...[...files, ...vacatedFolders].map(({ path }) => path)];
   const submodules = files.flatMap(({ submoduleFrom }) => submoduleFrom ?? []);
-  for (const path of [...paths, ...submodules]) attempt('E007', `inspect ${id}`, () => places.entry(path));
+  for (const path of [...paths, ...submodules, ...carried.flat()])
+    attempt('E007', `inspect ${id}`, () => places.entry(path));
 }

@@ -1,4 +1,4 @@
-import type { ChangeSet } from '../tree/index.js';
+import type { GuardRequest } from './guard/guard.js';
 import type { LockOptions } from './lock.js';
 import { newTransactionId, runTransaction } from './run.js';
 import { withLock } from './work-tree.js';
@@ -9,14 +9,15 @@ import { withLock } from './work-tree.js';
  * @param work Reads the project and returns the changes, with anything else that the caller wants back. The lock is
  * held by then, so a run that queued sees what the one before it wrote.
  */
-export function rewriteFiles<Result extends { readonly changes: ChangeSet }>(
+export function rewriteFiles<Result extends Pick<GuardRequest, 'changes' | 'isRepair'>>(
   root: string,
   lock: LockOptions,
   work: () => Result | Promise<Result>,
-): Promise<Result> {
+): Promise<Result & { readonly warnings: readonly string[] }> {
   return withLock(root, lock, async (workTree) => {
     const result = await work();
-    await runTransaction(workTree, { id: newTransactionId(), mode: 'write', changes: result.changes });
-    return result;
+    const { changes, isRepair } = result;
+    const { warnings } = await runTransaction(workTree, { id: newTransactionId(), mode: 'write', changes, isRepair });
+    return { ...result, warnings };
   });
 }

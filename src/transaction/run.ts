@@ -4,11 +4,14 @@ import { dirname, join } from 'node:path';
 import { transactionId } from '../checkpoints/index.js';
 import { messageOf } from '../util/index.js';
 import { backUp, type Copies, copiesIn, createBackupFolder, discardBackup, pruneBackups } from './backup.js';
-import { attempt, failureOf, listPaths, TransactionFailure } from './failure.js';
+import { about, attempt, failureOf, listPaths, TransactionFailure } from './failure.js';
 import { type FileContent, readContent, removeFile, removeIfEmpty, writeVerified } from './files.js';
 import { type GitState, gitStateOf, obstacleToRollBack } from './git-state.js';
+import type { GuardRequest } from './guard/guard.js';
+import { exclude } from './guard/ignored.js';
 import { deferringSignals, stopIfInterrupted } from './interruption.js';
 import {
+  backupFolder,
   backupsFolder,
   enterPhase,
   type FileState,
@@ -18,17 +21,19 @@ import {
   stateOf,
 } from './manifest.js';
 import { ownIndex } from './own-commit.js';
-import { type Preflight, type PreflightRequest, preflight } from './preflight.js';
+import { type Preflight, preflight } from './preflight.js';
 import { publish } from './publish.js';
 import { rollBack } from './roll-back.js';
 import { type PreparedChange, prepareForGit } from './stage.js';
 import { type LockedWorkTree, refuseInHook, tidyUp, type WorkTree } from './work-tree.js';
 import { type MayReplace, stateOnDisk, writeFiles } from './write.js';
 
-export interface TransactionRequest extends PreflightRequest {
+export interface TransactionRequest extends GuardRequest {
   readonly id: string;
   /** Needed in the mode `commit`. */
   readonly message?: string;
+  /** The text of the whole audit record, if that names private files. It is kept with the backup. */
+  readonly privateRecord?: string | undefined;
 }
 
 export interface TransactionResult {
@@ -55,17 +60,16 @@ export async function runTransaction(
   if (checked.changes.length === 0) return { id, commit: undefined, staged: false, warnings: [] };
   const changes =
     workTree.git && request.mode !== 'write'
-      ? attempt('E009', 'ask git how it stores the files', () =>
-          prepareForGit(root, checked.changes, checked.versioned),
-        )
+      ? attempt('E009', 'ask git how it stores the files', () => prepareForGit(root, checked.changes, checked.shared))
       : checked.changes;
   const { manifest, contents } = describe(request, checked, changes);
   const copies = copiesIn(contents);
   return deferringSignals(async (signal) => {
     createBackupFolder(stateFolder, id);
     try {
-      await backUp(stateFolder, manifest, contents, signal);
+      await backUp(stateFolder, manifest, contents, request.privateRecord, signal);
       lock.assertHeld();
+      attempt('E007', "add to git's info/exclude", () => exclude(root, checked.exposed, id));
     } catch (error) {
       tidyUp(() => {
         discardBackup(stateFolder, id);
@@ -78,8 +82,12 @@ export async function runTransaction(
       const { commit, warnings } = await publish(workTree, manifest, signal);
       await stopIfInterrupted(signal);
       finish(workTree, manifest);
-      const staged = commit === undefined && checked.versioned.size > 0;
-      return { id, commit, staged, warnings: [...checked.warnings, ...warnings] };
+      const staged = commit === undefined && checked.shared.size > 0;
+      const kept = about(
+        `The backup in ${backupFolder(stateFolder, id)} is kept until you delete it, since it has the only copy of what these held`,
+        checked.onlyCopies,
+      );
+      return { id, commit, staged, warnings: [...checked.warnings, ...warnings, ...kept] };
     } catch (error) {
       throw withOutcome(error, await giveUp(workTree, manifest, copies, error));
     }
@@ -96,7 +104,7 @@ export function finish(workTree: WorkTree, manifest: Manifest): void {
 
 function describe(
   { id, mode, message = '' }: TransactionRequest,
-  { versioned, start, newFolders, vacatedFolders }: Preflight,
+  { shared, start, newFolders, vacatedFolders, carried, onlyCopies }: Preflight,
   changes: readonly PreparedChange[],
 ): { manifest: Manifest; contents: Map<string, Uint8Array> } {
   const contents = new Map<string, Uint8Array>();
@@ -109,7 +117,7 @@ function describe(
     path,
     before: keep(before),
     after: keep(after),
-    versioned: versioned.has(path),
+    versioned: shared.has(path),
     entry,
     filter,
     submoduleFrom,
@@ -127,6 +135,8 @@ function describe(
       newFolders,
       vacatedFolders,
       files,
+      carried,
+      onlyCopies,
       ...start,
     },
     contents,

@@ -12,6 +12,7 @@ import {
 import { caseClash, clashMessage, folderOf, joinPath, lazy, memoize, relativePath } from '../util/index.js';
 import { attempt, changedMeanwhile, TransactionFailure } from './failure.js';
 import { entryAt, type FileContent, namesIn, permissionsOf, readContent } from './files.js';
+import type { Move } from './guard/surroundings.js';
 import type { Manifest } from './manifest.js';
 import { Places } from './places.js';
 
@@ -34,7 +35,7 @@ export interface Survey extends Pick<Manifest, 'newFolders' | 'vacatedFolders'> 
 const OWNER_MAY_WRITE = 0o200;
 
 /** Finds each change's real path. Throws if a file is outside the project, read-only, or changed since it was read. */
-export function surveyChanges(root: string, changeSet: ChangeSet): Survey {
+export function placeChanges(root: string, changeSet: ChangeSet): DiskChange[] {
   const places = new Places(root);
   const byPlace = new Map<string, DiskChange>();
   const hasRealLinks = lazy(() => !isGitRoot(root) || checksOutLinks(root));
@@ -51,15 +52,22 @@ export function surveyChanges(root: string, changeSet: ChangeSet): Survey {
     }
     byPlace.set(placed.path, placed);
   }
+  const changes = attempt('E007', 'read the links to be moved', () => keepMovedLinks(root, places, byPlace));
+  refuseReadOnlyEdits(changes);
+  return changes;
+}
+
+/** Finds the folders that the changes make and empty. Throws if a new name differs from another in case only. */
+export function surveyFolders(root: string, changes: readonly DiskChange[], carried: readonly Move[]): Survey {
+  const places = new Places(root);
   return attempt('E007', 'read the folders to be changed', () => {
-    const changes = keepMovedLinks(root, places, byPlace);
-    refuseReadOnlyEdits(changes);
     const arriving = changes.filter(({ after, submoduleFrom }) => after ?? submoduleFrom);
-    const filled = foldersAbove(arriving);
+    const filled = foldersAbove([...arriving.map(({ path }) => path), ...carried.map(([, to]) => to)]);
     const isFolder = (path: string): boolean =>
       places.exists(path) && entryAt(join(root, path))?.isDirectory() === true;
-    const vacated = [...foldersAbove(changes.filter(({ after }) => !after))].filter((path) => !filled.has(path));
-    const leaving = new Set([...vacated, ...changes.filter(({ after }) => !after).map(({ path }) => path)]);
+    const gone = [...changes.filter(({ after }) => !after).map(({ path }) => path), ...carried.map(([from]) => from)];
+    const vacated = [...foldersAbove(gone)].filter((path) => !filled.has(path));
+    const leaving = new Set([...vacated, ...gone]);
     refuseCaseClashes(root, places, arriving, leaving);
     return {
       changes,
@@ -173,9 +181,9 @@ function keepMovedLinks(root: string, places: Places, changes: ReadonlyMap<strin
 }
 
 /** Deepest first. */
-function foldersAbove(changes: readonly DiskChange[]): Set<string> {
+function foldersAbove(paths: readonly string[]): Set<string> {
   const folders = new Set<string>();
-  for (const { path } of changes) {
+  for (const path of paths) {
     for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder)) folders.add(folder);
   }
   return new Set([...folders].sort((a, b) => b.length - a.length));

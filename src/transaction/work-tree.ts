@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import type { Violation } from '../checkpoints/index.js';
 import { authorOf, gitFolders } from '../git/index.js';
 import { isGitRoot } from '../tree/index.js';
 import { attempt, TransactionFailure } from './failure.js';
 import { removeIfEmpty } from './files.js';
 import { isHeldBy, LOCK_VARIABLE, type Lock, type LockOptions, takeLock } from './lock.js';
-import { unfinishedManifest } from './manifest.js';
+import { privateRecordFile, unfinishedManifest } from './manifest.js';
 import { loginName } from './processes.js';
 
 export interface WorkTree {
@@ -94,4 +94,9 @@ export function lockViolations({ lock }: LockedWorkTree, timestamp: string): Vio
   if (lock.forcedFrom === undefined) return [];
   const details = `--force-lock took the lock from ${lock.forcedFrom}`;
   return [{ timestamp, source: 'flag', violation_type: 'lock_override', details, sections: [] }];
+}
+
+/** Where the audit record of a transaction that changed only private files is, from the project's root. */
+export function privateRecordPath({ root, stateFolder }: WorkTree, id: string): string {
+  return relative(root, privateRecordFile(stateFolder, id)).replaceAll(sep, '/');
 }

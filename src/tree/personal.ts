@@ -8,6 +8,8 @@ import type { Tree } from './tree.js';
 
 const INSTALL_FOLDER = /^(?:.*?\/)??_bmad\//;
 
+export const isPersonalOverride = (path: string): boolean => /(?:^|\/)custom\/[^/]+\.user\.(?:toml|ya?ml)$/.test(path);
+
 /** Returns a function that adds the personal overrides on disk to a tree, except those that `trees` already have. */
 export function personalOverrides(root: string, trees: readonly [Tree, ...Tree[]]): (tree: Tree) => Tree {
   const installs = unique(
@@ -16,7 +18,7 @@ export function personalOverrides(root: string, trees: readonly [Tree, ...Tree[]
   const files = installs
     .filter((install) => existsSync(join(root, install, 'custom/')))
     .flatMap((install) => readdirSync(join(root, install, 'custom')).map((name) => `${install}custom/${name}`))
-    .filter((path) => /\.user\.(?:toml|ya?ml)$/.test(path) && !trees.some(({ paths }) => paths.includes(path)));
+    .filter((path) => isPersonalOverride(path) && !trees.some(({ paths }) => paths.includes(path)));
   if (files.length === 0) return (tree) => tree;
   const personal = diskTreeOf(root, files);
   return (tree) => overlay(tree, new Set(personal.paths), personal);

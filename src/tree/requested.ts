@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderOf, joinPath, leavesRoot } from '../util/index.js';
+import { baseName, folderOf, joinPath, leavesRoot } from '../util/index.js';
 import { overlay } from './changes.js';
 import { diskTree, diskTreeOf } from './disk.js';
 import { FileIndex } from './file-index.js';
@@ -20,8 +20,13 @@ export function diskTreeWith(root: string, requested: readonly string[]): Tree {
 /** The working tree with those of these files that are on the disk, although git does not list them. */
 export function withUnlisted(root: string, tree: Tree, files: readonly string[]): Tree {
   const listed = new Set(tree.paths);
+  // Windows and macOS would also open a file whose name differs in letter case.
+  const isSpelledSo = (path: string): boolean =>
+    path === '' ||
+    (readdirSync(join(root, folderOf(path))).some((name) => name.normalize('NFC') === baseName(path)) &&
+      isSpelledSo(folderOf(path)));
   const isFile = (path: string): boolean =>
-    existsSync(join(root, path)) && statSync(join(root, path)).isFile() && !leavesRoot(path);
+    existsSync(join(root, path)) && statSync(join(root, path)).isFile() && !leavesRoot(path) && isSpelledSo(path);
   const unlisted = new Set(files.filter((path) => !listed.has(path) && isFile(path)));
   return unlisted.size === 0 ? tree : overlay(tree, unlisted, diskTreeOf(root, [...unlisted]));
 }

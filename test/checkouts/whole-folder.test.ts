@@ -163,23 +163,10 @@ describe('a submodule', () => {
 });
 
 describe('what is left behind is listed', () => {
-  test('ignored files and other repositories', () => {
-    const tea = teaRepository({
-      '.gitignore': '.env\n.venv\n',
-      [`${BREW}/steps/.env`]: 'CUPS=2\n',
-      [`${BREW}/.venv/a`]: '',
-    });
+  test('other repositories', () => {
+    const tea = teaRepository();
     tea.git('init', '-q', `${BREW}/clone`);
-    const { notes } = tea.plan(RENAME, '--dry-run', '--format', 'json').json().operations[0];
-    const left = ['.venv/', 'clone/', 'steps/.env'].map((path) => `${BREW}/${path}`);
-    expect(notes.map((note) => note.split(' ')[0]).sort()).toEqual(left);
-    expect(tea.apply(RENAME)).toContain(`${BREW}/steps/.env stays where it is`);
-    expect(tea.read(`${BREW}/steps/.env`)).toBe('CUPS=2\n');
-  });
-
-  test('with a warning if the rule that ignored them moves away', () => {
-    const tea = teaRepository({ [`${BREW}/.gitignore`]: '.env\n', [`${BREW}/.env`]: 'CUPS=2\n' });
-    expect(tea.apply(RENAME)).toContain('A .gitignore leaves that folder');
+    expect(tea.apply(RENAME)).toContain(`${BREW}/clone/ stays where it is`);
   });
 
   test('files of the folder that a sparse checkout leaves out', () => {

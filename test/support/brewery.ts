@@ -3,6 +3,7 @@ import { vi } from 'vitest';
 import { applyAndReport, exitCodeOf } from '../../src/hosts/cli/commands/apply-plan.js';
 import { runRecover } from '../../src/hosts/cli/commands/recover.js';
 import { runUndo } from '../../src/hosts/cli/commands/undo.js';
+import { createProgram } from '../../src/hosts/cli/program.js';
 import { answeringFailures } from '../../src/hosts/cli/transaction.js';
 import { parsePlan } from '../../src/refactor/index.js';
 import { UserError } from '../../src/util/index.js';
@@ -26,19 +27,18 @@ export const BREWERY = {
 export const RENAME = { op: 'rename', target: 'step:ale-brew/step-02-boil', to: 'step-02-hop' };
 export const replaceIn = (target, find, replacement) => ({ op: 'replace', target, find, with: replacement });
 
-/** Gives the command's JSON answer, with its `exitCode`. */
-async function answerOf(project, command) {
+/** Runs a command in the project, and gives what it wrote to stdout, with its exit code. */
+async function inProject(project, command) {
   const home = process.cwd();
   const stdout = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   process.chdir(project.root);
   try {
-    // A run that was made to crash could not release its lock, and its process is this one.
-    const exitCode = await command({ format: 'json', commit: true, yes: true, forceLock: true }).catch((error) => {
+    const exitCode = await command().catch((error) => {
       if (error instanceof UserError) return 2;
       throw error;
     });
-    return { ...JSON.parse(stdout.mock.calls.map(([text]) => text).join('')), exitCode };
+    return { output: stdout.mock.calls.map(([text]) => text).join(''), exitCode };
   } finally {
     process.chdir(home);
     stdout.mockRestore();
@@ -46,8 +46,21 @@ async function answerOf(project, command) {
   }
 }
 
-export function apply(project, operation, options = {}) {
-  const plan = parsePlan(JSON.stringify({ version: 1, operations: [operation] }), 'plan.json');
+/** Gives the command's JSON answer, with its `exitCode`. */
+async function answerOf(project, command) {
+  // A run that was made to crash could not release its lock, and its process is this one.
+  const usual = { format: 'json', commit: true, yes: true, forceLock: true };
+  const { output, exitCode } = await inProject(project, () => command(usual));
+  return { ...JSON.parse(output), exitCode };
+}
+
+export async function fix(project) {
+  await inProject(project, () => createProgram().parseAsync(['--fix', '--no-cache'], { from: 'user' }));
+  process.exitCode = undefined;
+}
+
+export function apply(project, operation, { summary = undefined, ...options } = {}) {
+  const plan = parsePlan(JSON.stringify({ version: 1, summary, operations: [operation].flat() }), 'plan.json');
   return answerOf(project, (usual) => {
     const flags = { ...usual, ...options };
     return answeringFailures('json', async () => exitCodeOf(await applyAndReport([plan], flags), flags));

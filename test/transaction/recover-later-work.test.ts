@@ -7,7 +7,7 @@ import { addHook, busyRepository, isolateGit, snapshot } from '../support/transa
 isolateGit();
 
 const status = (project) => project.git('status', '--porcelain');
-const subjects = (project) => project.git('log', '--format=%s').replace(/^edit-module.*/m, 'PLAN');
+const subjects = (project) => project.git('log', '--format=%s').replace(/^(?:edit-module.*|Edit the trip)/m, 'PLAN');
 
 async function crashed(moment, project = tempRepository(BREWERY), options = {}) {
   expect(await crash(project, moment, () => apply(project, RENAME, options))).toBe(true);

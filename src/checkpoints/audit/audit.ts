@@ -42,6 +42,8 @@ export interface AuditedOperation {
   readonly left?: readonly string[] | undefined;
   readonly checkpoints?: readonly AuditedLoss[] | undefined;
   readonly confirmation?: { readonly answer: string; readonly source: AnswerSource } | undefined;
+  /** It changed only files that stay out of git, so only the record in the backup has it. */
+  readonly private?: true | undefined;
 }
 
 export interface ElicitationEntry {
@@ -104,6 +106,8 @@ export interface AuditedFile {
   readonly origin?: string | undefined;
   /** Set when the only change to the file was the changelog entry or the version bump. An undo keeps that change. */
   readonly bookkeeping?: true | undefined;
+  /** It stays out of git, so only the record in the backup has it. */
+  readonly private?: true | undefined;
 }
 
 export interface AuditRecord {

@@ -5,7 +5,7 @@ import type { Config } from '../../lint/index.js';
 import { labelOf, type Project, type Target, targetAt, targetOf, usageOf } from '../../project/index.js';
 import { newErrors, type Operation, type PlannedChanges } from '../../refactor/index.js';
 import type { Document, Span, TextEdit } from '../../syntax/index.js';
-import { sameBytes } from '../../tree/index.js';
+import { type ChangeSet, sameBytes } from '../../tree/index.js';
 import { baseName, extensionOf, folderOf, isWithin, joinPath, loadDiff, plural, UserError } from '../../util/index.js';
 import { symbolAt } from './symbols.js';
 
@@ -18,8 +18,11 @@ export interface Renaming {
   readonly moves: readonly Move[];
   /** What the user should be told, a sentence each. */
   readonly notes: readonly string[];
+  /** The same work as a change set. */
+  readonly changes: ChangeSet;
 }
 
+const NOTHING: Renaming = { edits: [], moves: [], notes: [], changes: [] };
 const USE_A_PLAN = 'Write it as a plan, and run `bmad-lint apply-plan`.';
 const PLACE = 'editor';
 const MAX_LISTED = 5;
@@ -42,7 +45,7 @@ export function renamedAt(
 }
 
 export function planRename(project: Project, config: Config, target: Target, name: string): Renaming {
-  if (name === target.name) return { edits: [], moves: [], notes: [] };
+  if (name === target.name) return NOTHING;
   const planned = checkedPlan(project, config, [{ op: 'rename', ...selectorOf(target), to: name }]);
   return renamingOf(planned, planned.renames);
 }
@@ -59,7 +62,7 @@ function selectorOf(target: Target): Pick<Operation, 'target' | 'module'> {
 /** The edits that must be made before the editor carries out its own moves. */
 export function planMoves(project: Project, config: Config, asked: readonly Move[]): Renaming {
   const moves = asked.filter(([from]) => isConnected(project, from));
-  if (moves.length === 0) return { edits: [], moves: [], notes: [] };
+  if (moves.length === 0) return NOTHING;
   const planned = checkedPlan(
     project,
     config,
@@ -134,7 +137,7 @@ function renamingOf(
   const left =
     unsure.length > 0 ? [`Left as it is: ${plural(unsure.length, 'mention')} that may mean it, at ${listed}.`] : [];
   const notes = [...steps.flatMap((step) => step.notes ?? []), ...left];
-  return { edits, moves: asFolderMoves(planned, renames, made), notes };
+  return { edits, moves: asFolderMoves(planned, renames, made), notes, changes };
 }
 
 /** Moving a folder's files one by one would leave the folder behind, with whatever git ignores in it. */

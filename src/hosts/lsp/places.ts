@@ -22,7 +22,7 @@ export function fileOf(uri: string): string | undefined {
 /** Converts between one project's paths and offsets, and the protocol's URIs and positions. Both count in UTF-16. */
 export class Places {
   constructor(
-    private readonly root: string,
+    readonly root: string,
     private readonly buffers: ReadonlyMap<string, TextDocument>,
   ) {}
 

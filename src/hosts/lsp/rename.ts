@@ -1,5 +1,7 @@
 import type { FileRename, Range, TextDocumentEdit, WorkspaceEdit } from 'vscode-languageserver';
-import type { Project } from '../../project/index.js';
+import { Project } from '../../project/index.js';
+import { about, guardChanges } from '../../transaction/index.js';
+import { personalOverrides } from '../../tree/index.js';
 import { groupBy, UserError } from '../../util/index.js';
 import { pathAfter, planMoves, planRename, type Renaming, renamedAt } from '../editor/index.js';
 import type { Cursor } from './features.js';
@@ -26,7 +28,9 @@ export function renameSymbol(cursor: Cursor, name: string, client: Client): Work
   const { analysis, places, document, offset } = cursor;
   const renamed = renamedAt(analysis.project, document, offset);
   if (!renamed) return null;
-  const renaming = planRename(analysis.project, analysis.saved.config, renamed.target, name);
+  const renaming = planRename(withPersonal(analysis.project, places), analysis.saved.config, renamed.target, name);
+  const [objection] = exposures(renaming, renaming.moves, places);
+  if (objection) throw new UserError(objection, 'Use `bmad-lint rename`, which keeps them ignored.');
   return { documentChanges: changesOf(renaming, places, client) };
 }
 
@@ -48,9 +52,25 @@ export async function beforeFilesMove(
     const pairs = own
       .filter(({ path, to }) => !ours.some(([from, next]) => from === path && next === to))
       .map(({ path, to }) => [path, to] as const);
-    documentChanges.push(...changesOf(planMoves(project, saved.config, pairs), session.places, client));
+    const renaming = planMoves(withPersonal(project, session.places), saved.config, pairs);
+    // The editor makes its own moves whatever the answer, so all that can be done is to say so.
+    const notes = [...renaming.notes, ...exposures(renaming, [...renaming.moves, ...pairs], session.places)];
+    documentChanges.push(...changesOf({ ...renaming, notes }, session.places, client));
   }
   return documentChanges.length > 0 ? { documentChanges } : null;
+}
+
+/** Git ignores personal overrides, and they must follow their skill all the same. */
+function withPersonal(project: Project, { root }: Places): Project {
+  const tree = personalOverrides(root, [project.tree])(project.tree);
+  return tree === project.tree ? project : new Project(tree, project.settings, { similar: project });
+}
+
+/** A sentence about the files that git would stop ignoring, if there are any. An editor moves a folder with all in it. */
+function exposures({ changes }: Renaming, movedFolders: Renaming['moves'], { root }: Places): string[] {
+  if (changes.length === 0) return [];
+  const { exposed } = guardChanges(root, { changes, mode: 'write', surroundings: { movedFolders } });
+  return about('After this rename, git would no longer ignore', exposed);
 }
 
 /**

@@ -1,6 +1,7 @@
 import {
   AUDIT_VERSION,
   type AuditedBump,
+  type AuditedFile,
   type AuditedModule,
   type AuditedOperation,
   type AuditRecord,
@@ -85,7 +86,22 @@ export interface RecordRequest {
   readonly settings: Config['plans'];
   /** Overrides the bump that the operations call for. */
   readonly bump?: Bump | undefined;
-  readonly facts: Omit<AuditRecord, 'version' | 'modules' | 'operations' | 'files'>;
+  readonly facts: Facts;
+  /** The commit's subject, if the user wrote one. */
+  readonly subject?: string | undefined;
+  /** If this is given, the modules, the operations and the facts above must leave out all that is private. */
+  readonly whole?: Whole | undefined;
+}
+
+export type Facts = Omit<AuditRecord, 'version' | 'modules' | 'operations' | 'files'>;
+
+/** A transaction with its private part, which no commit, changelog or committed record may show. */
+export interface Whole {
+  /** Whether a changed file stays out of git. */
+  isPrivate(path: string): boolean;
+  readonly modules: readonly AuditedModule[];
+  readonly operations: readonly DescribedOperation[];
+  readonly facts: Facts;
 }
 
 export interface RecordedChanges {
@@ -93,28 +109,27 @@ export interface RecordedChanges {
   readonly changes: ChangeSet;
   readonly message: string;
   readonly record: AuditRecord;
-  readonly auditFile: string;
+  /** Absent if only private files change. */
+  readonly auditFile: string | undefined;
+  /** The text of the record with its private part, if there is one. */
+  readonly privateRecord: string | undefined;
 }
 
 /** Adds the transaction's changelog entries, version bumps and audit record to a change set. */
 export function recordChanges(request: RecordRequest): RecordedChanges {
-  const { facts, settings } = request;
+  const { facts, settings, whole } = request;
   const effective = request.changes.filter(changesSomething);
   const draft = new Draft(request.tree, effective);
-  const touched = effective.length === 0 ? [] : request.modules;
+  const isShared = effective.some(({ path }) => !whole?.isPrivate(path));
+  const touched = isShared ? request.modules : [];
   // When the plan sets a version, updating its other copies counts as part of the plan, so an undo reverts them too.
   for (const { versionPlaces, chosenVersion } of touched)
     if (chosenVersion) writeVersion(draft, versionPlaces, chosenVersion);
   const planned = new Set(draft.changes.keys());
   const modules = recordModules(touched, draft, request);
   const changes = [...draft.changes.values()];
-  const { elicitation_history, violation_log, validation, ...heading } = facts;
-  const record: AuditRecord = {
-    version: AUDIT_VERSION,
-    ...heading,
-    modules,
-    operations: request.operations,
-    files: changes.map(({ path, before, after, beforeKind, afterKind, origin }) => ({
+  const files = changes.map(
+    ({ path, before, after, beforeKind, afterKind, origin }): AuditedFile => ({
       path,
       before: before ? sha256(before) : null,
       after: after ? sha256(after) : null,
@@ -122,14 +137,27 @@ export function recordChanges(request: RecordRequest): RecordedChanges {
       after_kind: afterKind,
       origin,
       bookkeeping: planned.has(path) ? undefined : true,
-    })),
-    elicitation_history,
-    violation_log,
-    validation,
-  };
-  const auditFile = auditPath(settings.auditFolder, facts.id);
-  if (changes.length > 0) changes.push({ path: auditFile, before: undefined, after: Buffer.from(auditText(record)) });
-  return { changes, message: commitMessage(record), record, auditFile };
+      private: whole?.isPrivate(path) || undefined,
+    }),
+  );
+  const record = recordOf(facts, {
+    modules,
+    operations: request.operations,
+    files: files.filter((file) => !file.private),
+  });
+  const auditFile = isShared ? auditPath(settings.auditFolder, facts.id) : undefined;
+  if (auditFile) changes.push({ path: auditFile, before: undefined, after: Buffer.from(auditText(record)) });
+  const others = whole?.modules.filter(({ path }) => !modules.some((module) => module.path === path)) ?? [];
+  const privateRecord =
+    whole && files.some((file) => file.private && !file.bookkeeping)
+      ? auditText(recordOf(whole.facts, { modules: [...modules, ...others], operations: whole.operations, files }))
+      : undefined;
+  return { changes, message: commitMessage(record, request.subject), record, auditFile, privateRecord };
+}
+
+function recordOf(facts: Facts, parts: Pick<AuditRecord, 'modules' | 'operations' | 'files'>): AuditRecord {
+  const { elicitation_history, violation_log, validation, ...heading } = facts;
+  return { version: AUDIT_VERSION, ...heading, ...parts, elicitation_history, violation_log, validation };
 }
 
 function recordModules(modules: readonly TouchedModule[], draft: Draft, request: RecordRequest): AuditedModule[] {

@@ -1,8 +1,24 @@
 import { type AuditRecord, auditPath, isAuditPath, readAuditRecord } from '../../checkpoints/index.js';
 import { Documents } from '../../syntax/index.js';
-import type { Tree } from '../../tree/index.js';
+import { diskTree, type Tree, withChanges } from '../../tree/index.js';
 import { compareText, didYouMean, groupBy, stemOf } from '../../util/index.js';
 import { TransactionFailure } from '../failure.js';
+import { readContent } from '../files.js';
+import { privateRecordFile, readManifests } from '../manifest.js';
+import type { WorkTree } from '../work-tree.js';
+
+/** The working tree, with the records that are kept in the backups laid over its audit folder. */
+export function auditRecords({ root, stateFolder }: WorkTree, auditFolder: string): Tree {
+  const tree = diskTree(root, { include: [auditFolder] });
+  const whole = readManifests(stateFolder).flatMap(({ id, files }) => {
+    const path = auditPath(auditFolder, id);
+    const after = readContent(privateRecordFile(stateFolder, id))?.bytes;
+    // A transaction that wrote a record to the project belongs to the branches that have it.
+    const isHere = tree.paths.includes(path) || !files.some((file) => stemOf(file.path) === id);
+    return after && isHere ? [{ path, after }] : [];
+  });
+  return withChanges(tree, whole);
+}
 
 /** The named transaction, or else the latest that has not been undone, so that each `undo` goes one further back. */
 export function chooseRecord(tree: Tree, auditFolder: string, id: string | undefined): AuditRecord {

@@ -1,13 +1,23 @@
 import { type AuditRecord, auditPath, type DroppedSection, droppedCheckpoints } from '../../checkpoints/index.js';
+import { ignoreRulesFor } from '../../git/index.js';
 import { type Config, compareStates, type Finding } from '../../lint/index.js';
 import { Project } from '../../project/index.js';
 import { newErrors, type Verdict, validateChange } from '../../refactor/index.js';
-import { diskTree, diskTreeWith, withChanges, withUnlisted } from '../../tree/index.js';
-import { isWithin, joinPath } from '../../util/index.js';
+import {
+  type ChangeSet,
+  diskTreeWith,
+  isPersonalOverride,
+  personalOverrides,
+  withChanges,
+  withUnlisted,
+} from '../../tree/index.js';
+import { baseName, folderOf, isWithin, joinPath } from '../../util/index.js';
 import { committedTrees } from '../committed-trees.js';
+import { guardChanges } from '../guard/guard.js';
+import { type Surroundings, surroundingsOf } from '../guard/surroundings.js';
 import { leftByEarlierRuns } from '../preflight.js';
 import type { WorkTree } from '../work-tree.js';
-import { chooseRecord } from './choose.js';
+import { auditRecords, chooseRecord } from './choose.js';
 import { pastOf } from './past.js';
 import { type Reversal, reverseChanges } from './reverse.js';
 
@@ -19,6 +29,9 @@ export interface PlannedUndo extends Reversal {
   /** The `elicit: true` sections that it would take away. */
   readonly checkpoints: readonly DroppedSection[];
   readonly mode: 'commit' | 'stage';
+  readonly surroundings: Surroundings;
+  /** Whether a changed file stays out of git. */
+  isPrivate(path: string): boolean;
   /** Files that were added later to a folder that the transaction made, and that stay there. */
   readonly leftBehind: readonly string[];
 }
@@ -38,27 +51,38 @@ export async function planUndo(
 ): Promise<PlannedUndo> {
   const { root, git } = workTree;
   const auditFolder = joinPath('', config.plans.auditFolder);
-  const record = chooseRecord(diskTree(root, { include: [auditFolder] }), auditFolder, id);
+  const record = chooseRecord(auditRecords(workTree, auditFolder), auditFolder, id);
   const requested = record.modules.map(({ path }) => path).filter((path) => path !== '');
   // Include the transaction's files even if git ignores them or does not list them.
   const changelogs = record.modules.map(({ path }) => joinPath(path, config.plans.changelog));
   const own = [...record.files.map(({ path }) => path), ...changelogs];
-  const tree = withUnlisted(root, diskTreeWith(root, [...requested, ...config.modules]), own);
+  const listed = withUnlisted(root, diskTreeWith(root, [...requested, ...config.modules]), own);
+  const tree = personalOverrides(root, [listed])(listed);
   const past = await pastOf(workTree, record, auditPath(auditFolder, record.id));
-  const { changes, merged } = reverseChanges(record, tree, past);
-  const renames = new Map(changes.flatMap(({ origin, path }) => (origin === undefined ? [] : [[origin, path]])));
+  const { changes: reversed, merged } = reverseChanges(record, tree, past);
+  const before = new Project(tree, config, { requested });
+  const changes = [...reversed, ...laterOverrides(before, reversed)];
+  const renames = renamesIn(changes);
   const changed = changes.map(({ path }) => path);
   // If an earlier run only staged its changes, committing them is up to the user, so the undo is only staged too.
   const isOnStaged = git && !options.allowDirty && leftByEarlierRuns(workTree, [...changed, ...changelogs]).size > 0;
   const mode = options.commit && !isOnStaged ? 'commit' : 'stage';
+  const keptOut = new Set(record.files.filter((file) => file.private).map(({ path }) => path));
+  const surroundings = { ...surroundingsOf(before, renames), keptOut };
+  const { shared } = guardChanges(root, { changes, mode, surroundings, allowDirty: options.allowDirty });
+  const ignoredLogs = git
+    ? ignoreRulesFor(
+        root,
+        changelogs.filter((path) => before.files.isFile(path)),
+      )
+    : undefined;
 
-  const before = new Project(tree, config, { requested });
   const after = new Project(withChanges(tree, changes), config, { requested, similar: before });
   const findings = validateChange(before, after, config, { renames });
 
   /** Uncommitted work or a sparse checkout can hide an error that the commit would have. */
   function errorsOfCommit(): readonly Finding[] {
-    const trees = git && committedTrees(root, tree, changes, mode === 'commit' ? 'HEAD' : 'index');
+    const trees = git && committedTrees(root, tree, { changes, shared }, mode === 'commit' ? 'HEAD' : 'index');
     if (!trees || trees.uncommitted.length + trees.notCheckedOut.length === 0) return [];
     const earlier = new Project(trees.before, config, { requested, similar: before });
     const later = new Project(trees.after, config, { requested, similar: after });
@@ -85,10 +109,39 @@ export async function planUndo(
     changes,
     merged,
     mode,
+    surroundings,
+    isPrivate: (path) => git !== undefined && (changed.includes(path) ? !shared.has(path) : !!ignoredLogs?.has(path)),
     before,
     after,
     findings: { ...findings, introduced: notRestored([...findings.introduced, ...errorsOfCommit()]) },
     checkpoints: droppedCheckpoints({ base: before, project: after, changed, renames }),
     leftBehind: after.tree.paths.filter((path) => emptied.some((folder) => isWithin(path, folder))),
   };
+}
+
+function renamesIn(changes: ChangeSet): Map<string, string> {
+  return new Map(changes.flatMap(({ origin, path }) => (origin === undefined ? [] : [[origin, path]])));
+}
+
+/** A personal override that was written after its skill was renamed goes back to the old name with it. */
+function laterOverrides({ modules, files, tree }: Project, changes: ChangeSet): ChangeSet {
+  const renames = renamesIn(changes);
+  const oldNames = new Map(
+    modules.flatMap(({ skills }) =>
+      skills.map(({ name, file }) => [name, baseName(folderOf(renames.get(file) ?? file))]),
+    ),
+  );
+  const isChanged = (file: string): boolean => changes.some(({ path }) => path === file);
+  return files.paths.filter(isPersonalOverride).flatMap((path) => {
+    const to = joinPath(
+      folderOf(path),
+      baseName(path).replace(/^.*(?=\.user\.)/, (name) => oldNames.get(name) ?? name),
+    );
+    if (files.exists(to) || isChanged(path) || isChanged(to)) return [];
+    const bytes = tree.read(path);
+    return [
+      { path, before: bytes, after: undefined },
+      { path: to, before: undefined, after: bytes, origin: path },
+    ];
+  });
 }

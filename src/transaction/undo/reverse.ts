@@ -173,13 +173,14 @@ function notFound(what: string): TransactionFailure {
 }
 
 export function reverseOperations({ id, operations, modules }: AuditRecord): DescribedOperation[] {
-  return operations.toReversed().map(({ op, target, description, change, risk, modules: changed }) => ({
+  return operations.toReversed().map(({ op, target, description, change, risk, modules: changed, ...rest }) => ({
     // Renaming back breaks callers just as the rename did, and so calls for the same bump.
     op: topicOf(op) === 'rename' ? op : 'undo',
     target,
     description: `undid "${description}" of ${id}`,
     change: OPPOSITES[change] ?? 'changed',
     risk,
+    private: rest.private,
     modules: changed ?? modules.map(({ path }) => path),
   }));
 }

@@ -1,9 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import type { Bump, ElicitationMode } from '../../../checkpoints/index.js';
 import { type ApplyResult, addsErrors, applyPlans, loadForPlans } from '../../../engine/index.js';
+import { ignoreRulesFor } from '../../../git/index.js';
 import { checkPlanSize, type ParsedPlan, parsePlan } from '../../../refactor/index.js';
 import type { DiffView, Display } from '../../../report/index.js';
+import { isGitRoot } from '../../../tree/index.js';
 import { baseName, ExitCode, messageOf, systemCodeOf, UserError } from '../../../util/index.js';
 import { configInOr } from '../../load-config.js';
 import { projectPath } from '../../user-paths.js';
@@ -86,8 +88,10 @@ function readPlan(file: string): ParsedPlan {
   }
 }
 
-/** The plan's name for the audit record, which is committed and so must not reveal paths on the user's machine. */
+/** The plan's name for the audit record, which is committed and so must reveal no private path. */
 function recordedName(root: string, file: string): string {
+  const path = existsSync(file) ? projectPath(root, realpathSync(file)) : undefined;
+  if (path && isGitRoot(root) && ignoreRulesFor(root, [path]).size > 0) return 'an ignored file';
   return isAbsolute(file) || file.startsWith('..') ? (projectPath(root, resolve(file)) ?? baseName(file)) : file;
 }
 

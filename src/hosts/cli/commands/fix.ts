@@ -24,7 +24,9 @@ export async function runFix(given: readonly string[], flags: LintFlags, lint: (
   const workspace = await openWorkspace(flags, given);
   const plan = (): PlannedFixes => fixesFor(linted, workspace);
   // A hook may start several runs at once, so each waits for its turn.
-  const fixes = flags.dryRun ? plan() : await rewriteFiles(workspace.root, lockOptions({ wait: true }), plan);
+  const fixes = flags.dryRun
+    ? plan()
+    : await rewriteFiles(workspace.root, lockOptions({ wait: true }), () => ({ ...plan(), isRepair: true }));
   if (fixes.changes.length > 0) (flags.dryRun ? showDiff : tellOf)(fixes, flags);
   for (const note of fixes.notes) say(note);
   if (flags.dryRun) return linted;

@@ -5,6 +5,7 @@ import {
   listPaths,
   type PlannedUndo,
   planUndo,
+  privateRecordPath,
   recordUndo,
   refuseDuringMerge,
   runTransaction,
@@ -66,7 +67,7 @@ async function undo(
     if (isJson) writeAnswer({ status: refusal.status, undoes, ...findings, error: refusal.error });
     return refusal.exitCode;
   }
-  const { changes, message, record, auditFile } = recordUndo(workTree, config, planned, started);
+  const { changes, message, record, auditFile, privateRecord } = recordUndo(workTree, config, planned, started);
   const files = changes.map(({ path, ...sides }) => ({
     path,
     change: kindOf(sides),
@@ -84,13 +85,22 @@ async function undo(
     else writeResult(`${listing}Undoing ${undoes} would change ${plural(files.length, 'file')}.\n`);
     return ExitCode.ok;
   }
-  const request = { id: record.id, changes, message, mode: planned.mode, allowDirty: flags.allowDirty };
+  const { mode, surroundings } = planned;
+  const request = { id: record.id, changes, message, privateRecord, mode, surroundings, allowDirty: flags.allowDirty };
   const { commit, staged, ...result } = await runTransaction(workTree, request);
   const left = `Left where they are, in a folder that ${undoes} made: ${listPaths(planned.leftBehind)}.`;
   const warnings = [...result.warnings, ...(planned.leftBehind.length > 0 ? [left] : [])];
   for (const warning of warnings) say(`Warning: ${warning}`);
   if (isJson) {
-    const answer = { id: record.id, undoes, commit: commit ?? null, audit: auditFile, files, ...findings, warnings };
+    const answer = {
+      id: record.id,
+      undoes,
+      commit: commit ?? null,
+      audit: auditFile ?? privateRecordPath(workTree, record.id),
+      files,
+      ...findings,
+      warnings,
+    };
     writeAnswer({ status: 'applied', ...answer });
   } else {
     const where = commit ? `, in commit ${commit.slice(0, 7)}` : '';

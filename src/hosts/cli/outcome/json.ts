@@ -77,5 +77,5 @@ function statusFields(result: ApplyResult): object {
   if (result.status === 'stopped') return { cause: result.cause, feedback: result.feedback };
   if (result.status !== 'applied') return {};
   const { id, commit = null, staged, warnings } = result.transaction;
-  return { id, commit, staged, audit: result.recorded.auditFile, warnings };
+  return { id, commit, staged, audit: result.audit, warnings };
 }

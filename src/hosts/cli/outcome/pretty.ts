@@ -106,7 +106,7 @@ function conclusion(result: ApplyResult): string {
     case 'applied': {
       const { id, commit, staged } = result.transaction;
       const ending = (commit && `committed as ${commit.slice(0, 7)}`) || (staged && 'staged') || 'written';
-      return `Applied ${id}: ${plural(filesOf(result).length, 'file')} ${ending}.\nAudit record: ${printable(result.recorded.auditFile)}`;
+      return `Applied ${id}: ${plural(filesOf(result).length, 'file')} ${ending}.\nAudit record: ${printable(result.audit)}`;
     }
     case 'dry-run':
       return `Dry run: nothing was written${addsErrors(result.review) ? `, and ${refusal}` : '. The plan adds no errors.'}`;
