@@ -1,9 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
+/** `npm test` leaves these out, and `npm run test:slow` runs only these. */
+const SLOW = ['test/map/browser.test.ts'];
+
 export default defineConfig({
   define: { BUILD_ID: "'source'" },
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: SLOW } },
+      { extends: true, test: { name: 'slow', include: SLOW } },
+    ],
     maxWorkers: '100%',
     // Loading the source takes longer than most files' tests, so it is compiled once and loaded once for each worker.
     isolate: false,

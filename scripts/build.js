@@ -9,6 +9,7 @@ import { writeTypes } from './types.js';
 // Node scans all of a bundle at start-up, so whatever is large and not always needed gets its own file.
 const LIBRARIES = [
   '@clack/prompts',
+  '@dagrejs/dagre',
   '@huggingface/jinja',
   'acorn',
   'diff',
@@ -107,6 +108,16 @@ const results = await Promise.all([
   }),
   build({ ...common, entryPoints: { lint: MAIN }, plugins: [separateParts, onlyLint] }),
   build({ ...common, entryPoints: PARTS, entryNames: 'parts/[name]', plugins: [onlyHttp] }),
+  build({
+    ...common,
+    entryPoints: { map: 'src/report/map/browser/main.ts' },
+    outExtension: {},
+    format: 'iife',
+    platform: 'browser',
+    external: ['node:*'],
+    // Each page carries this script, and so the licence of its layout library.
+    banner: { js: `/*! dagre and graphlib\n${readFileSync('node_modules/@dagrejs/dagre/LICENSE', 'utf8')}*/` },
+  }),
 ]);
 const { commands } = await evaluate(`
   export const commands = require('./src/hosts/cli/program.ts').createProgram().commands.map((command) => command.name());

@@ -2,6 +2,7 @@
 import type Picomatch from 'picomatch';
 
 export const loadCrypto = (): typeof import('node:crypto') => require('node:crypto');
+export const loadDagre = (): typeof import('@dagrejs/dagre') => require('@dagrejs/dagre');
 export const loadDiff = (): typeof import('diff') => require('diff');
 export const loadYaml = (): typeof import('yaml') => require('yaml');
 export const loadToml = (): typeof import('toml-eslint-parser') => require('toml-eslint-parser');

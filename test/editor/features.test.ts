@@ -61,10 +61,12 @@ test('finds, lists and describes paths, settings and anchors', async () => {
   editor.replace(SECOND, 'description: ', 'description: a ![b](c.png) <b> ');
   expect(await hover(FIRST, 'step-02|-route')).toContain('a !\\[b\\](c.png) &lt;b&gt;');
 
-  const graph = await editor.request('bmad-lint/graph', { textDocument: { uri: editor.uriOf(SECOND) } });
-  expect(graph.boxes.map(({ lines }) => lines[0]).join()).toMatch(/step-01.*step-02.*step-03/);
-  const ofModule = await editor.request('bmad-lint/graph', { textDocument: { uri: editor.uriOf('src/module.yaml') } });
-  expect(ofModule.title).toBe('trip');
+  const { map, chosen, root } = await editor.request('bmad-lint/map', { textDocument: { uri: editor.uriOf(SECOND) } });
+  const { steps } = map.nodes.find(({ id }) => id === chosen);
+  expect(steps.nodes.map(({ label }) => label).join()).toMatch(/step-01.*step-02.*step-03/);
+  expect(steps.nodes.map(({ place }) => `${root}/${place.file}`)).toContain(editor.uriOf(SECOND));
+  const ofModule = await editor.request('bmad-lint/map', { textDocument: { uri: editor.uriOf('src/module.yaml') } });
+  expect([ofModule.map.title, ofModule.chosen]).toEqual(['trip', undefined]);
 });
 
 test('completes paths, settings and anchors', async () => {

@@ -1,6 +1,6 @@
 import { commands, type ExtensionContext, workspace } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import { showGraph } from './graph-panel.js';
+import { showMap } from './map-panel.js';
 
 const SIGNS_OF_BMAD = `**/{${[
   '.bmad-lint.yaml',
@@ -30,7 +30,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     newSigns,
     newSigns.onDidCreate(({ path }) => path.includes('/node_modules/') || client.start()),
     workspace.onDidChangeWorkspaceFolders(startIfWanted),
-    commands.registerCommand('bmad-lint.showGraph', () => client.start().then(() => showGraph(client))),
+    commands.registerCommand('bmad-lint.showGraph', () => client.start().then(() => showMap(client, context))),
   );
   await startIfWanted();
 }

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { Config } from '../../lint/index.js';
 import { flowsOf, type Project, type Target, targetAt } from '../../project/index.js';
 import { findTargets, modulesCalled } from '../../refactor/index.js';
 import { UserError } from '../../util/index.js';
 import { inFlags } from './command-line.js';
-import { loadProject, openWorkspace, type WorkspaceFlags } from './workspace.js';
+import { loadProject, openWorkspace, type Workspace, type WorkspaceFlags } from './workspace.js';
 
 export interface TargetFlags extends WorkspaceFlags {
   readonly module?: string;
@@ -14,20 +13,19 @@ export interface TargetFlags extends WorkspaceFlags {
 export async function openTargets(
   written: string | undefined,
   flags: TargetFlags,
-): Promise<{ project: Project; config: Config; targets: Target[] }> {
+): Promise<{ workspace: Workspace; project: Project; targets: Target[] }> {
   const workspace = await openWorkspace(flags, written !== undefined && existsSync(written) ? [written] : []);
   const project = loadProject(workspace);
-  const { config } = workspace;
   const [path] = workspace.paths;
-  if (path !== undefined) return { project, config, targets: [targetAt(project, path)] };
+  if (path !== undefined) return { workspace, project, targets: [targetAt(project, path)] };
   const selector = written ?? (flags.module === undefined ? undefined : 'module');
-  if (selector === undefined) return { project, config, targets: [] };
+  if (selector === undefined) return { workspace, project, targets: [] };
   try {
-    return { project, config, targets: findTargets(project, selector, flags.module) };
+    return { workspace, project, targets: findTargets(project, selector, flags.module) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const scripts = scriptedWorkflows(project, selector, flags.module);
-    if (scripts.length > 0) return { project, config, targets: scripts };
+    if (scripts.length > 0) return { workspace, project, targets: scripts };
     throw new UserError(error.message, error.hint && inFlags(error.hint));
   }
 }

@@ -1,6 +1,6 @@
 import type { InitializeResult, TextDocumentPositionParams } from 'vscode-languageserver';
 import { targetAt } from '../../project/index.js';
-import { diagramFor, type Picture, pictureOf } from '../../report/index.js';
+import { choiceFor, mapOf, type Opening } from '../../report/index.js';
 import { UserError, VERSION } from '../../util/index.js';
 import { withHint } from './diagnostics.js';
 import { type Cursor, codeActions, completions, definition, hover, references } from './features.js';
@@ -100,8 +100,8 @@ export function runServer(): Promise<never> {
       return null;
     }),
   );
-  connection.onRequest('bmad-lint/graph', ({ textDocument }: Pick<TextDocumentPositionParams, 'textDocument'>) =>
-    at({ textDocument, position: { line: 0, character: 0 } }, graph),
+  connection.onRequest('bmad-lint/map', ({ textDocument }: Pick<TextDocumentPositionParams, 'textDocument'>) =>
+    at({ textDocument, position: { line: 0, character: 0 } }, map),
   );
 
   buffers.listen(connection);
@@ -109,15 +109,9 @@ export function runServer(): Promise<never> {
   return new Promise(() => {});
 }
 
-/** The workflow or agent that a file belongs to, or else its module. */
-function graph({ analysis: { project }, document: { path } }: Cursor): Picture | null {
+/** The map of a file's module, opened on the skill or agent that the file belongs to. Its paths start at `root`. */
+function map({ analysis: { project }, document: { path }, places }: Cursor): (Opening & { root: string }) | null {
   const module = project.moduleOf(path);
   if (!module) return null;
-  const target = targetAt(project, path);
-  try {
-    return pictureOf(diagramFor(project, target));
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return pictureOf(diagramFor(project, targetAt(project, module.root)));
-  }
+  return { map: mapOf(project, [module]), chosen: choiceFor(project, targetAt(project, path)), root: places.uriOf('') };
 }

@@ -31,14 +31,9 @@ export function moduleDiagram(project: Project, module: Module, start?: string):
   const links: Parameters<Sketch['link']>[] = [];
   for (const from of drawn) {
     const flow = flows.get(from);
-    if (flow)
-      sketch.node(
-        from,
-        flow.name,
-        'workflow',
-        nodesOf(from).some((node) => node.checkpoint),
-      );
-    else sketch.node(from, agents.get(from)?.name ?? from, 'agent');
+    const at = { file: from, start: 0 };
+    const waits = nodesOf(from).some((node) => node.checkpoint);
+    sketch.node(from, flow?.name ?? agents.get(from)?.name ?? from, flow ? 'workflow' : 'agent', waits, at);
     for (const reference of references.get(from) ?? []) {
       const target = targetOf(reference);
       const isOwnPart = target !== undefined && !flows.has(target) && isInSameFolder(module, from, target);

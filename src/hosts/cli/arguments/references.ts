@@ -21,7 +21,11 @@ export function declareReferences(program: Command): void {
     .description("draw a workflow's steps, a module's agents and workflows, or the modules")
     .argument('[target]', TARGET)
     .addOption(moduleOption())
-    .addOption(formatOption('mermaid', 'dot', 'json'))
+    .addOption(formatOption('mermaid', 'html', 'svg', 'dot', 'json'))
+    .option(
+      '--base <ref>',
+      'with html or svg, mark what has been added, removed and broken since this branch or commit',
+    )
     .option('--output <file>', 'write the graph to a file')
     .addOption(configOption())
     .action(async (target, flags) => (await import('../commands/graph.js')).runGraph(target, flags));

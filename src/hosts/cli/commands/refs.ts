@@ -13,7 +13,8 @@ export interface RefsFlags extends TargetFlags {
 export async function runRefs(written: string | undefined, flags: RefsFlags): Promise<void> {
   if (written === undefined && !flags.unjudged)
     throw new UserError('refs needs a target.', 'Name a component or a path, or use --unjudged for the whole project.');
-  const { project, config, targets } = await openTargets(written, flags);
+  const { workspace, project, targets } = await openTargets(written, flags);
+  const { config } = workspace;
   const colors = colorsFor(process.stdout);
   const write = (fields: object, pretty: string): void =>
     writeResult(`${flags.format === 'json' ? JSON.stringify({ version: 1, ...fields }, null, 2) : pretty}\n`);
