@@ -3,6 +3,7 @@ import { compareText } from '../src/util/index.js';
 import * as agents from './agents/index.js';
 import * as applications from './applications/index.js';
 import * as bmod from './bmod/index.js';
+import * as commands from './commands/index.js';
 import * as cost from './cost/index.js';
 import * as cycles from './cycles/index.js';
 import * as elicitation from './elicitation/index.js';
@@ -13,6 +14,7 @@ import * as modules from './modules/index.js';
 import * as overrides from './overrides/index.js';
 import { REFERENCE_RULES } from './references/index.js';
 import * as render from './render/index.js';
+import * as settings from './settings/index.js';
 import * as skills from './skills/index.js';
 import * as style from './style/index.js';
 import { unusedSuppression } from './suppressions/unused-suppression.js';
@@ -32,6 +34,8 @@ export const RULES: readonly Rule[] = [
     skills,
     install,
     render,
+    settings,
+    commands,
     bmod,
     style,
     cost,

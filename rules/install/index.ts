@@ -1,8 +1,10 @@
 export { badPluginList } from './bad-plugin-list.js';
 export { badRoster } from './bad-roster.js';
 export { badSetting } from './bad-setting.js';
+export { clashBetweenModules } from './clash-between-modules.js';
 export { classicNotInstallable } from './classic-not-installable.js';
 export { doubledProjectRoot } from './doubled-project-root.js';
+export { installCannotRun } from './install-cannot-run.js';
 export { misreadHelpRow } from './misread-help-row.js';
 export { replacedCoreSkill } from './replaced-core-skill.js';
 export { uninstalledFile } from './uninstalled-file.js';

@@ -52,6 +52,7 @@ function problemWith(reference: FoundPath, source: InstallSource, scope: Scope):
   if (/^\.[^/]+$/.test(text)) return undefined;
   const isByTool = origin.base === 'install' && /(?:^|\/)\.[\w-]+\/skills\//.test(origin.prefix);
   const isByInstall = origin.base === 'install' && !isByTool;
+  if (origin.base === 'module') return fromModuleRoot(reference, source, scope);
   if (
     isByInstall
       ? /^(?:config\.yaml|module-help\.csv)$/.test(relativePath(module.root, target))
@@ -82,5 +83,21 @@ function problemWith(reference: FoundPath, source: InstallSource, scope: Scope):
           ? basisForInstall(scope)
           : 'mention',
     subject: baseName(target),
+  };
+}
+
+/** No install has the module's root. If that is the repository's root too, the path may mean a file of the user's. */
+function fromModuleRoot(reference: FoundPath, source: InstallSource, scope: Scope): Problem | undefined {
+  const { file, text, resolution } = reference;
+  const { module } = scope;
+  if (!text.includes('/') || gradeOf(reference) !== 'error') return undefined;
+  const isOwn = module.root !== source.root || module.componentFolderOf(resolution.target) !== undefined;
+  return {
+    file,
+    span: reference,
+    message: `${text} is not there once installed: it starts at the module's root, and each skill is moved from there.`,
+    hint: "Keep it in this skill's folder, or invoke the skill that has it.",
+    basis: source.marketplace !== undefined && isOwn ? 'from-module-root' : 'own-installer',
+    subject: baseName(resolution.target),
   };
 }

@@ -4,4 +4,5 @@ export { overrideWithByteOrderMark } from './override-with-byte-order-mark.js';
 export { unknownOverrideKey } from './unknown-override-key.js';
 export { unknownSetting } from './unknown-setting.js';
 export { unreadOverride } from './unread-override.js';
+export { unseenOverride } from './unseen-override.js';
 export { wrongOverrideType } from './wrong-override-type.js';

@@ -1,6 +1,7 @@
 export * from './anchors.js';
 export * from './blocks.js';
 export * from './checkpoints.js';
+export * from './commands.js';
 export * from './elicit-sections.js';
 export * from './evidence.js';
 export * from './fields.js';
@@ -8,5 +9,6 @@ export * from './hand-offs.js';
 export * from './name-candidates.js';
 export * from './path-candidates.js';
 export * from './path-tokens.js';
+export * from './setting-uses.js';
 export * from './variables.js';
 export * from './wording.js';

@@ -6,6 +6,7 @@ import type { Agent, FileRole, Module, ModuleLocation, Step, Workflow } from './
 import type { InstallRecord } from './provenance.js';
 import type { Layout } from './public-types.js';
 import type { ReferenceFormat } from './references.js';
+import type { SettingsFormat } from './settings.js';
 
 /** The interface of one generation of BMAD. Code outside `formats/` uses it and never tests which format it has. */
 export interface Format {
@@ -37,6 +38,8 @@ export interface Format {
   /** Absent where `workflows/` has no meaning. */
   readonly workflowEntry?: WorkflowEntry;
   readonly references: ReferenceFormat;
+  /** Absent where skills do not read settings. */
+  readonly settings?: SettingsFormat;
   /** Absent where nothing is installed. */
   readonly installRecord?: InstallRecord;
   /** The folder for a module that is installed directly in the project's root, and not in the install folder. */

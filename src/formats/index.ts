@@ -26,6 +26,7 @@ export * from './provenance.js';
 export * from './public-types.js';
 export * from './references.js';
 export * from './registers.js';
+export * from './settings.js';
 export * from './skills/agent.js';
 export * from './skills/install-record.js';
 export * from './skills/installed-skills.js';

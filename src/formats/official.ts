@@ -105,4 +105,14 @@ export const CORE_VARIABLES: readonly string[] = CORE.settings;
 export const OFFICIAL_SKILLS: ReadonlyMap<string, OfficialModule> = new Map(
   OFFICIAL_MODULES.flatMap((module) => module.skills.map((name) => [name, module])),
 );
+/** BMM's build skills read these by their short token, which halts the renderer unless the name is unique. */
+export const SETTINGS_READ_BY_BMM: readonly string[] = [
+  'implementation_artifacts',
+  'planning_artifacts',
+  'user_skill_level',
+];
+/** The agents that BMM 6.12 writes into `config.toml`. */
+export const BMM_ROSTER: readonly string[] = ['analyst', 'architect', 'dev', 'pm', 'ux-designer'].map(
+  (name) => `bmad-agent-${name}`,
+);
 export const OFFICIAL_SETTINGS: readonly string[] = OFFICIAL_MODULES.flatMap(({ settings }) => settings);

@@ -167,6 +167,7 @@ export const CLASSES: readonly FindingClass[] = [
   ['INS-007', 'plain', 'warning', 'program'],
   ['INS-008', 'plain', 'error', 'program'],
   ['INS-008', 'read-by-host', 'warning', 'rare'],
+  ['INS-009', 'from-module-root', 'warning', 'program'],
   ['INS-009', 'mention', 'warning', 'rare'],
   ['INS-009', 'other-install', 'warning', 'program'],
   ['INS-009', 'plain', 'error', 'program'],
@@ -175,12 +176,30 @@ export const CLASSES: readonly FindingClass[] = [
   ['INS-010', 'plain', 'error', 'program'],
   ['INS-011', 'plain', 'warning', 'program'],
   ['INS-013', 'plain', 'warning', 'program'],
+  ['INS-014', 'plain', 'error', 'program'],
+  ['INS-014', 'maybe-apart', 'warning', 'program', 'error'],
+  ['INS-015', 'plain', 'error', 'program'],
 
   // BMAD's renderer
   ['RND-001', 'may-be-elsewhere', 'warning', 'rare'],
   ['RND-001', 'needs-answer', 'warning', 'program'],
   ['RND-001', 'plain', 'error', 'program'],
   ['RND-002', 'plain', 'warning', 'program'],
+
+  // Settings
+  ['CFG-001', 'plain', 'warning', 'program'],
+  ['CFG-001', 'unwritten-file', 'warning', 'program'],
+  ['CFG-002', 'plain', 'warning', 'program'],
+  ['CFG-002', 'retired-folder', 'warning', 'program'],
+  ['CFG-003', 'plain', 'error', 'program'],
+  ['CFG-003', 'document', 'warning', 'rare'],
+
+  // Commands in skills
+  ['CMD-001', 'plain', 'warning', 'program'],
+  ['CMD-001', 'not-installed', 'warning', 'program'],
+  ['CMD-002', 'plain', 'warning', 'program'],
+  ['CMD-003', 'plain', 'error', 'program'],
+  ['CMD-003', 'omitted-key', 'warning', 'program'],
 
   // BMAD 7 modules
   ['BMD-001', 'plain', 'error', 'program'],
@@ -277,6 +296,7 @@ export const CLASSES: readonly FindingClass[] = [
   ['OVR-006', 'may-be-own', 'note', 'none', 'note'],
   ['OVR-006', 'plain', 'warning', 'rare'],
   ['OVR-007', 'plain', 'error', 'program'],
+  ['OVR-008', 'plain', 'warning', 'program'],
 
   // Applications
   ['APP-002', 'plain', 'warning', 'rare'],

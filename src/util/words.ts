@@ -4,6 +4,12 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** `a, b and c`. Names past `most` are only counted. */
+export function listOf(names: readonly string[], most = 20): string {
+  const parts = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
+}
+
 /** Formats a number as `12,345`. `toLocaleString` is avoided because loading its data slows start-up. */
 export function withCommas(count: number): string {
   return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');

@@ -2,6 +2,7 @@
 import { type DataNode, itemsAt, stringAt, walkData } from '../../syntax/index.js';
 import { joinPath, memoizeWeak } from '../../util/index.js';
 import type { Module, ProjectView } from '../model.js';
+import type { SettingsFormat } from '../settings.js';
 import { dependenciesOf, packagesBeside, packagesOf } from './packages.js';
 
 const CORE_KEYS = ['project_name', 'output_folder', 'active_initiative'];
@@ -15,6 +16,19 @@ export interface CentralValues {
   /** True if a module that is not in the project may add more values. */
   readonly isOpen: boolean;
 }
+
+export const BMOD_SETTINGS: SettingsFormat = {
+  hasModuleFiles: false,
+  askedBy: (project, module) =>
+    centralValuesOf(project, module)?.paths.flatMap(([table, code, ...key]) =>
+      table === 'modules' && code === module.name ? key.join('.') : [],
+    ),
+  centralOf(project, module) {
+    const values = centralValuesOf(project, module);
+    const sections = ['core', ...(values?.codes ?? []).map((code) => `modules.${code}`)];
+    return values && { paths: values.paths.map((path) => path.join('.')), sections };
+  },
+};
 
 /** The values that setup writes for this module and those shipped with it. Undefined if a file does not parse. */
 export function centralValuesOf(project: ProjectView, module: Module): CentralValues | undefined {

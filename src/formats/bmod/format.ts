@@ -4,6 +4,7 @@ import type { Format } from '../format.js';
 import { roleOf } from '../roles.js';
 import { findAgentSkills } from '../skills/agent.js';
 import { SKILLS } from '../skills/format.js';
+import { BMOD_SETTINGS } from './config.js';
 import { findBmodModules } from './discover.js';
 import { MIGRATION_FILE, packageAt, RETIRED_FILE } from './packages.js';
 import { BMOD_REFERENCES } from './references.js';
@@ -13,6 +14,7 @@ export const BMOD: Format = {
   ...SKILLS,
   layout: 'bmod',
   references: BMOD_REFERENCES,
+  settings: BMOD_SETTINGS,
   finders: [findBmodModules],
   findComponentFolders(location, files, documents) {
     // A record has a `SKILL.md` only so that `npx skills` installs it.

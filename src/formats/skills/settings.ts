@@ -11,6 +11,7 @@ import {
 } from '../../syntax/index.js';
 import type { Module, ProjectView } from '../model.js';
 import { CORE_VARIABLES } from '../official.js';
+import type { SettingsFormat } from '../settings.js';
 import { installSourceOf } from './installer.js';
 
 /** The installer writes a code or a setting's name without quotes, and TOML allows only these characters there. */
@@ -31,6 +32,25 @@ export function centralSettingsIn(manifest: DataNode | undefined): MapEntry[] {
   const settings = settingsIn(manifest);
   const questions = settings.filter(({ value }) => hasValue(value, 'prompt'));
   return (questions.length > 0 ? questions : settings).filter(({ key }) => !CORE_VARIABLES.includes(key));
+}
+
+export const SKILL_SETTINGS: SettingsFormat = {
+  hasModuleFiles: true,
+  askedBy(project, module) {
+    const file = module.installed ? `${module.root}/config.yaml` : manifestOf(project, module);
+    const document = file === undefined ? undefined : project.documents.get(file);
+    if (!document?.isSound) return undefined;
+    const keys = (module.installed ? entriesAt(document.data) : settingsIn(document.data)).map(({ key }) => key);
+    return module.name === 'core' ? keys : keys.filter((key) => !CORE_VARIABLES.includes(key));
+  },
+  centralOf(project, module) {
+    const config = centralConfigOf(project, module);
+    return config && { paths: config.values.map(({ path }) => path), sections: config.sections };
+  },
+};
+
+function manifestOf(project: ProjectView, module: Module): string | undefined {
+  return module.manifest ?? installSourceOf(project, module)?.units[0]?.settingsFrom;
 }
 
 export interface CentralValue {
@@ -73,7 +93,7 @@ function writtenValues({ documents }: ProjectView, folder: string): CentralConfi
 }
 
 function declaredValues(project: ProjectView, module: Module): CentralConfig | undefined {
-  const file = module.manifest ?? installSourceOf(project, module)?.units[0]?.settingsFrom;
+  const file = manifestOf(project, module);
   const manifest = file === undefined ? undefined : project.documents.get(file);
   if (manifest?.isSound === false) return undefined;
   const section = module.name === 'core' ? 'core' : `modules.${stringAt(manifest?.data, 'code') ?? module.name}`;
