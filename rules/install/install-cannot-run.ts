@@ -103,9 +103,12 @@ function* unrenderable(place: Install, layers: readonly Document[], scope: Modul
           !layers[1]?.path.endsWith(`${place.folder}/config.user.toml`) && !values.some((value) => value.path === path),
       );
     const last = found.at(-1);
+    // RND-001 reports a missing or unfit value in a skill that the owner can mend.
+    const isOwn = (): boolean =>
+      readers.every(({ component }) => component.skills.every(({ file }) => !isUpstream(project, file)));
     if (!last) {
       const isUnknown = CORE_VARIABLES.includes(key) || modules.some((other) => !askedSettings(project, other));
-      if (unseen.length > 0 || isUnknown || Object.hasOwn(scope.config.variables, key)) continue;
+      if (unseen.length > 0 || isUnknown || isOwn() || Object.hasOwn(scope.config.variables, key)) continue;
       const hint = `Install the module that asks for it, or set it in ${place.folder}/custom/config.toml.`;
       yield {
         file: `${place.folder}/config.toml`,
@@ -123,7 +126,7 @@ function* unrenderable(place: Install, layers: readonly Document[], scope: Modul
         ? `Put it in the section that already has it.`
         : 'Install again without one of those modules, and ask its author to rename the setting.';
       yield { ...at, message: `${key} is set twice, as ${listOf(paths)}, so ${halts}.`, hint };
-    } else if (!stringAt(last.value)?.trim() && !isOverride(last)) {
+    } else if (!stringAt(last.value)?.trim() && !isOverride(last) && !isOwn()) {
       const hint = `Set it in ${place.folder}/custom/config.toml.`;
       yield { ...at, message: `${key} is empty or is not text, so ${halts}.`, hint };
     }

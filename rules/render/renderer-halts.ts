@@ -107,6 +107,8 @@ function configFault(
   const alike = values.filter(({ path }) => keyOf(path) === keyOf(name));
   const [value, second] =
     kind === 'config' ? alike.filter(({ path }) => path === name) : alike.filter(({ type }) => type !== 'list');
+  // In an application, INS-015 reports this once, at the second setting.
+  if (second && scope.module.install) return undefined;
   if (value && second)
     return { cause: `it may mean ${value.path} or ${second.path}`, hint: `Write {{config.${value.path}}}.` };
   const found = value ?? (kind === 'setting' ? alike[0] : undefined);

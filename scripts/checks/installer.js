@@ -1,6 +1,7 @@
 // Compares the linter with BMAD's own installer, override resolver and renderer, on seeded variants of a module.
 // usage: node scripts/checks/installer.js PACKAGE [--count N] [--seed S] [--match TEXT] [--only NUMBER] [--cli]
 // PACKAGE is the folder of bmad-method@6.12.0, installed from npm. Python 3.11 or later runs its scripts.
+// Those named "together" install two modules at once beside BMM, and run BMAD's scripts on every installed skill.
 // --match keeps the variants whose change has that pattern in its name. --only keeps one, and shows it.
 // The installer's code is called in this process. With --cli, its command is started for each variant.
 
@@ -10,7 +11,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { faultsOfModule, faultsOfOverrides, installedFiles, installer } from './installer/bmad.js';
+import { faultsOfInstall, faultsOfModule, faultsOfOverrides, installedFiles, installer } from './installer/bmad.js';
 import { variant } from './installer/variants.js';
 
 const { positionals, values } = parseArgs({
@@ -67,14 +68,12 @@ function* compareVerdicts(faults, findings) {
     yield `no finding, though ${faults[0]}`;
 }
 
-for (const { number, name, files, overrides, intent } of variants) {
-  const [source, app] = ['orchard', 'app'].map((folder) => join(scratch, String(number), folder));
-  write(source, files);
-  mkdirSync(app);
+async function checkAlone({ overrides, intent }, source, app) {
   const crash = await install(source, app);
   const faults = crash ? [`the install stops: ${crash}`] : faultsOfModule(app, intent);
   const findings = lint(diskTree(source), DEFAULT_CONFIG).findings;
   const complaints = [...(crash ? [] : compareTrees(source, app)), ...compareVerdicts(faults, findings)];
+  counts['trees compared'] += crash ? 0 : 1;
   if (faults.length === 0 && intent.effects.length > 0) {
     write(app, overrides);
     faults.push(...faultsOfOverrides(app, intent));
@@ -83,8 +82,34 @@ for (const { number, name, files, overrides, intent } of variants) {
     complaints.push(...compareVerdicts(faults, inOverrides));
     findings.push(...inOverrides);
   }
+  return { faults, findings, complaints };
+}
+
+/** An install that cannot run must have an error: in the project, or for a skill's own command in its source. */
+async function checkTogether({ neighbour, overrides, intent }, source, app) {
+  const second = join(dirname(source), 'apiary');
+  write(second, neighbour);
+  const crash = await install(`${source},${second}`, app, 'core,bmm');
+  if (crash) throw new Error(`The install stops: ${crash}`);
+  write(app, overrides);
+  const faults = faultsOfInstall(app, intent);
+  const [inSource, inSecond, inApp] = [source, second, app].map(
+    (root) => lint(diskTree(root), DEFAULT_CONFIG).findings,
+  );
+  const findings = [...inSource, ...inSecond, ...inApp].filter(({ severity }) => severity !== 'note');
+  const isMissed =
+    faults.length > 0 && !(intent.commands ? inSource : inApp).some(({ severity }) => severity === 'error');
+  const complaints = isMissed ? [`no error, though ${faults[0]}`] : [...compareVerdicts(faults, findings)];
+  return { faults, findings, complaints };
+}
+
+for (const each of variants) {
+  const { number, name } = each;
+  const [source, app] = ['orchard', 'app'].map((folder) => join(scratch, String(number), folder));
+  write(source, each.files);
+  mkdirSync(app);
+  const { faults, findings, complaints } = await (each.neighbour ? checkTogether : checkAlone)(each, source, app);
   counts[faults.length > 0 ? 'faulty' : 'works'] += 1;
-  counts['trees compared'] += crash ? 0 : 1;
   counts.disagreements += complaints.length > 0 ? 1 : 0;
   for (const complaint of complaints.slice(0, 3)) console.log(`${number} (${name}): ${complaint}`);
   if (values.only)

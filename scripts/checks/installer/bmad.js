@@ -15,7 +15,7 @@ export function installer(bmadPackage, home, usesCommand) {
   Object.assign(process.env, { HOME: home, npm_config_offline: 'true' });
   const folder = join(bmadPackage, 'tools/installer');
   const require = createRequire(join(folder, 'bmad-cli.js'));
-  return async (customSource, directory) => {
+  return async (customSource, directory, modules = 'core') => {
     if (usesCommand) {
       const flags = [
         '--directory',
@@ -23,7 +23,7 @@ export function installer(bmadPackage, home, usesCommand) {
         '--custom-source',
         customSource,
         '--modules',
-        'core',
+        modules,
         '--tools',
         'claude-code',
       ];
@@ -39,7 +39,7 @@ export function installer(bmadPackage, home, usesCommand) {
     const options = {
       directory,
       customSource,
-      modules: 'core',
+      modules,
       tools: 'claude-code',
       userName: 'Dev',
       yes: true,
@@ -133,4 +133,22 @@ export function faultsOfOverrides(app, intent) {
   const answers = runScripts(app, intent);
   const lost = intent.effects.filter(({ holds }) => answers.errors.length === 0 && !holds(answers));
   return [...answers.errors, ...lost.map(({ name }) => `${name} has no effect`)];
+}
+
+/** Runs the resolver and the renderer on every installed skill that calls them, BMAD's own included. */
+export function faultsOfInstall(app, { commands = [] }) {
+  const calling = (script) =>
+    readdirSync(join(app, SKILLS)).filter((name) => script.test(read(app, `${SKILLS}/${name}/SKILL.md`)));
+  const [customized, rendered] = [/resolve_customization\.py"? --skill "?\{skill-root\}/, /render_skill\.py/].map(
+    calling,
+  );
+  if (!rendered.includes('bmad-build')) throw new Error('BMM was not installed, so its skills cannot be run.');
+  const failed = commands.filter(({ skill, command }) => {
+    const line = command
+      .replace('uv run', 'python3 -B')
+      .replaceAll('{project-root}', app)
+      .replaceAll('{skill-root}', join(app, SKILLS, skill));
+    return spawnSync('sh', ['-c', line], { cwd: app }).status !== 0;
+  });
+  return [...runScripts(app, { customized, rendered }).errors, ...failed.map(({ command }) => `${command} fails`)];
 }

@@ -209,6 +209,31 @@ const SHIM = skillFile('orc-trim', 'Invoke the `orc-prune` skill.').replace(
   '\nmetadata:\n  lifecycle: shim\n---',
 );
 
+/** Installs the module beside BMM and a second module, which has these rows in its manifest and renders this text. */
+const together = ({ rows = [], text = 'Count the hives.', overrides = {} }, ...changes) =>
+  all(...changes, (m) => {
+    m.neighbour = {
+      [LIST]: JSON.stringify({ plugins: [{ name: 'apiary', skills: ['./skills/bee-count'] }] }),
+      'skills/module.yaml': lines('code: bee', 'name: Apiary', 'description: Keeps bees', ...rows),
+      'skills/module-help.csv': lines(HEADER, 'Apiary,bee-count,Count,BC,Counts hives,,,anytime,,,false,,'),
+      'skills/bee-count/SKILL.md': skillFile('bee-count', RENDER),
+      'skills/bee-count/workflow.md': lines('# Count', '', text),
+    };
+    for (const [file, content] of Object.entries(overrides)) m.overrides[`_bmad/custom/${file}`] = content;
+  });
+const question = (key, ...more) => [`${key}:`, '  prompt: Which one?', '  default: first', ...more];
+const asks = (key) => setting(key, 'first', 'prompt: Which one?', 'default: first');
+const roster = (code) => ['agents:', `  - code: ${code}`, '    name: Buzz'];
+const runs = (command, ...changes) =>
+  together(
+    {},
+    edit(prune, /$/, `\nRun \`${command}\`.\n`),
+    means({ commands: [{ skill: 'orc-prune', command }] }),
+    ...changes,
+  );
+const RESOLVE = 'uv run "{project-root}/_bmad/scripts/resolve_customization.py"';
+const pruneDefaults = add((m) => `${m.place('orc-prune')}/customize.toml`, '[workflow]\nfacts = []\n');
+
 const CHANGES = {
   'no change': () => {},
   'CRLF everywhere': (m) => {
@@ -515,6 +540,53 @@ const CHANGES = {
     '[CODE]\nharvest_folder = "crates"\n',
     renders('save in crates'),
   ),
+
+  'together, with no clash': together({ rows: [...question('hive_kind'), ...roster('bee-count')] }),
+  'together, with a folder that BMM renders': together({}, asks('implementation_artifacts')),
+  'together, with a personal setting that BMM renders': together({}, asks('user_skill_level')),
+  'together, with a setting of BMM that nothing renders': together({}, asks('project_knowledge')),
+  'together, rendering a setting that BMM has too': together(
+    {},
+    asks('project_knowledge'),
+    token('{{.project_knowledge}}'),
+  ),
+  'together, with a setting of core': together({}, asks('output_folder')),
+  'together, with the code of an agent of BMM': together({}, edit(manifest, 'code: orc-keeper', 'code: bmad-agent-pm')),
+  'together, with one agent code twice': together({ rows: roster('orc-keeper') }),
+  'together, with one rendered setting twice': together({ rows: question('harvest_folder') }),
+  'together, with one personal setting twice': together({ rows: question('harvest_folder', '  scope: user') }),
+  'together, with one setting twice, read by its full path': together(
+    { rows: question('rows'), text: '{{config.modules.bee.rows}}' },
+    asks('rows'),
+  ),
+  'together, with one setting twice, once as a list': together({
+    rows: ['harvest_folder:', '  prompt: Which?', '  default: [a]', '  multi-select: [a, b]'],
+  }),
+  'together, with a setting named like a field of the roster': together({
+    rows: question('title'),
+    text: '{{.title}}',
+  }),
+  'together, rendering a setting of the other module': together({ text: '{{.harvest_folder}}' }),
+  'together, rendering a setting of BMM': together({ text: '{{.planning_artifacts}}' }),
+  'together, rendering a setting of an absent module': together({ text: '{{.test_artifacts}}' }),
+  'together, rendering a question with no default': together({
+    rows: ['queen:', '  prompt: Her name?'],
+    text: '{{.queen}}',
+  }),
+  'together, with an override that repeats a setting': together({
+    overrides: { 'config.toml': '[core]\nplanning_artifacts = "plans"\n' },
+  }),
+  'together, with an override of a setting of BMM': together({
+    overrides: { 'config.toml': '[modules.bmm]\nplanning_artifacts = "plans"\n' },
+  }),
+  'together, resolving with defaults': runs(`${RESOLVE} --skill "{skill-root}" --key workflow`, pruneDefaults),
+  'together, resolving with no defaults': runs(`${RESOLVE} --skill "{skill-root}" --key workflow`),
+  'together, resolving by name': runs(`${RESOLVE} --skill orc-prune`, pruneDefaults),
+  'together, resolving no skill': runs(`${RESOLVE} --key workflow`, pruneDefaults),
+  'together, reading settings': runs(
+    'uv run "{project-root}/_bmad/scripts/resolve_config.py" -p "{project-root}" -k core',
+  ),
+  'together, reading settings with no root': runs('uv run "{project-root}/_bmad/scripts/resolve_config.py" --key core'),
 };
 
 /** The changes are taken in turn, so that a run of any length covers them evenly. The seed picks all else. */
@@ -525,8 +597,8 @@ export function variant(seed, number) {
   const [name, change] = Object.entries(CHANGES)[number % Object.keys(CHANGES).length];
   const module = soundModule(pick, change.layouts);
   change(module);
-  const { files, overrides, intent, plugin, rewriteList = (text) => text } = module;
+  const { files, neighbour, overrides, intent, plugin, rewriteList = (text) => text } = module;
   const list = rewriteList(JSON.stringify({ name: 'orchard', plugins: [plugin] }, null, 2));
   if (list !== undefined) files[LIST] = list;
-  return { name, files, overrides, intent };
+  return { name, files, neighbour, overrides, intent };
 }
