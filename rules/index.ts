@@ -12,6 +12,7 @@ import * as install from './install/index.js';
 import * as loops from './loops/index.js';
 import * as modules from './modules/index.js';
 import * as overrides from './overrides/index.js';
+import * as plugins from './plugins/index.js';
 import { REFERENCE_RULES } from './references/index.js';
 import * as render from './render/index.js';
 import * as settings from './settings/index.js';
@@ -32,6 +33,7 @@ export const RULES: readonly Rule[] = [
     workflows,
     modules,
     skills,
+    plugins,
     install,
     render,
     settings,

@@ -148,6 +148,13 @@ describe("Claude Code's hook", () => {
     expect(told(() => repo.git('mv', LAST, `${STEPS}/step-03-days.md`))).not.toContain('persons.md');
   });
 
+  test('tells of the warnings that an edit introduced, once', () => {
+    const repo = project();
+    const told = agentIn(repo);
+    expect(told(() => append(repo, LAST, '\nBe brief.\u{e0041}\n'))).toMatch(/1 warning\..*SYN-012/s);
+    expect(told(() => append(repo, FIRST, '\nBe kind.\n'))).toBe('');
+  });
+
   test('tells once of a broken configuration, fits what Claude Code shows, and never blocks a tool', () => {
     const repo = project();
     const told = agentIn(repo);

@@ -1,9 +1,11 @@
 export { agentSchema } from './agent-schema.js';
+export { commandWithoutFile } from './command-without-file.js';
 export { contentBeforeTitle } from './content-before-title.js';
 export { duplicateHeading } from './duplicate-heading.js';
 export { duplicateTrigger } from './duplicate-trigger.js';
 export { emptyMenu } from './empty-menu.js';
 export { emptySection } from './empty-section.js';
+export { misnamedV4Agent } from './misnamed-v4-agent.js';
 export { noAgentIdentity } from './no-agent-identity.js';
 export { noCapabilities } from './no-capabilities.js';
 export { noPersona } from './no-persona.js';

@@ -1,28 +1,15 @@
 import { type PathCandidate, pathCandidatesIn } from '../../src/facts/index.js';
-import { applicationAround, formatOf, lookUp, type Module } from '../../src/formats/index.js';
+import { formatOf, lookUp, type Module } from '../../src/formats/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
-import type { Project } from '../../src/project/index.js';
-import { baseName, folderOf, isWithin, joinPath, relativePath } from '../../src/util/index.js';
+import { locatePath, type Project } from '../../src/project/index.js';
+import type { Document } from '../../src/syntax/index.js';
+import { baseName, folderOf, joinPath, relativePath } from '../../src/util/index.js';
 import { lines } from '../examples.js';
 import { APPLICATION } from './examples.js';
+import { instructedFolder, instructionFiles } from './instructions.js';
 import { nearMissHint } from './project-files.js';
-import { application, modulesInstalledWith } from './subjects.js';
+import { modulesInstalledWith } from './subjects.js';
 
-const INSTRUCTION_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', 'QWEN.md', 'WARP.md', 'copilot-instructions.md'];
-const RULE_FILES = ['.cursorrules', '.windsurfrules', '.clinerules', '.roorules', '.rules'];
-const TOOLS = [
-  '.claude',
-  '.cursor',
-  '.windsurf',
-  '.github',
-  '.agent',
-  '.agents',
-  '.roo',
-  '.kiro',
-  '.trae',
-  '.opencode',
-];
-const TOOL_FOLDERS = ['rules', 'commands', 'agents', 'prompts', 'instructions', 'workflows', 'steering'];
 const INTO_BMAD = /^(?:[_.]bmad|\.bmad-[\w-]+|\.[\w-]+\/skills)\/(?=.)/;
 /** The installer and BMAD's runs make these, and git often ignores them. */
 const MADE_LATER = /\/(?:render|_?memory)(?:\/|$)|\.user\.\w+$|^\.bmad-(?:lint|output)\//;
@@ -42,33 +29,20 @@ export const deadPathIntoBmad: Rule = defineModuleRule({
     failing: { 'AGENTS.md': lines('Read and follow `_bmad/trip/workflows/plan/workflow.md`.') },
     passing: { 'AGENTS.md': lines('Read and follow `.claude/skills/plan/SKILL.md`.') },
   },
-  subjects: application,
+  subjects: instructedFolder,
   *check(root, scope) {
     const { project } = scope;
     for (const file of instructionFiles(project, root)) {
       const document = project.documents.get(file);
       if (!document || !/bmad|\/skills\//.test(document.text)) continue;
-      for (const candidate of pathCandidatesIn(document)) yield* judge(file, candidate, root, scope);
+      for (const candidate of pathCandidatesIn(document)) yield* judge(document, candidate, root, scope);
     }
   },
 });
 
-function instructionFiles(project: Project, root: string): string[] {
-  const { files, modules } = project;
-  const places = [...RULE_FILES, ...TOOLS.flatMap((tool) => TOOL_FOLDERS.map((folder) => `${tool}/${folder}`))];
-  const inTools = places
-    .map((place) => joinPath(root, place))
-    .flatMap((path) => (files.isFile(path) ? [path] : files.below(path).filter((file) => /\.mdc?$/.test(file))));
-  const isCopy = (file: string): boolean =>
-    modules.some(({ copies }) => copies.some(({ path }) => isWithin(file, path)));
-  return [...new Set([...INSTRUCTION_NAMES.flatMap((name) => files.named(name)), ...inTools])]
-    .filter((file) => applicationAround(project, file) === root)
-    .filter((file) => !/(?:^|\/)(?:node_modules|fixtures|_bmad-output)\//.test(file) && !isCopy(file))
-    .filter((file) => !project.moduleOf(file)?.installed && !/\/rules\/bmad\//.test(file));
-}
-
-function* judge(file: string, candidate: PathCandidate, root: string, scope: ModuleScope): Iterable<Problem> {
+function* judge(document: Document, candidate: PathCandidate, root: string, scope: ModuleScope): Iterable<Problem> {
   const { project, module } = scope;
+  const file = document.path;
   const { text, reading, holder } = candidate;
   if (reading !== 'order' && reading !== 'mention') return;
   const written = text.normalize('NFC').replace(/^(?:@|\{project-root\}\/)/, '');
@@ -79,7 +53,11 @@ function* judge(file: string, candidate: PathCandidate, root: string, scope: Mod
   const isThere = (path: string): boolean => lookUp(project, path).status !== 'missing';
   if (isThere(target) || isThere(joinPath(folderOf(file), written))) return;
   const modules = modulesInstalledWith(project, module);
-  if (!wouldBeCommitted(project, modules, target, joinPath(root, top))) return;
+  if (!module.installed || !wouldBeCommitted(project, modules, target, joinPath(root, top))) {
+    if (reading === 'order' && isLackingInSource(project, document, inside))
+      yield { file, span: candidate, message: `The module's source has nothing for ${text}.`, basis: 'source' };
+    return;
+  }
   // Overrides are optional, so instructions often say where one would go.
   const isOptional = inside.includes('/custom/');
   const isCertain = reading === 'order' && project.moduleOf(target)?.installed && !isOptional;
@@ -90,6 +68,13 @@ function* judge(file: string, candidate: PathCandidate, root: string, scope: Mod
     hint: nearMissHint(project, target) ?? 'An upgrade of BMAD may have moved or removed it.',
     basis: isCertain ? 'ordered' : isOptional && reading === 'mention' ? 'override' : undefined,
   };
+}
+
+/** Whether a path leads into a module whose source is in the project, and that source would not install it. */
+function isLackingInSource(project: Project, document: Document, path: string): boolean {
+  const sources = project.modules.filter(({ name, installed }) => !installed && path.startsWith(`_bmad/${name}/`));
+  const statusIn = (module: Module) => locatePath({ project, module, document }, path).resolution.status;
+  return sources.length > 0 && sources.every((module) => statusIn(module) === 'missing');
 }
 
 /**

@@ -122,6 +122,8 @@ function judgeClassic({ modules }: Project, place: Install, file: string): Verdi
   const installed = modules.filter((module) => module.install?.folder === place.folder);
   const agents = installed.flatMap((module) =>
     module.files
+      // A launcher that an upgrade left in a tool's folder is no agent.
+      .filter((path) => isWithin(path, module.root))
       .flatMap((path) => /\/agents\/(?:.*\/)?([^/]+)\.md$/.exec(path)?.[1] ?? [])
       .map((agent) => `${module.name}-${agent}`),
   );

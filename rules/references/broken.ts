@@ -1,12 +1,19 @@
 // Shared by the rules that report a reference which leads nowhere. Each such reference belongs to exactly one of them.
 
 import { gradeOf, isBinding, REASONS } from '../../src/facts/index.js';
-import { type Found, formatOf, isCodex, looksLikeStep, type Missing, type Module } from '../../src/formats/index.js';
+import {
+  type Found,
+  formatOf,
+  isCodex,
+  isPluginFile,
+  looksLikeStep,
+  type Missing,
+  type Module,
+} from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule, type RuleInfo, type Scope } from '../../src/lint/index.js';
 import {
   graphOf,
   hasNextKey,
-  isMarketplace,
   type PathReference,
   type Project,
   type Reference,
@@ -72,7 +79,7 @@ export function brokenWhere(isOwn: IsOwn): (scope: Scope) => readonly BrokenRefe
 function holderOf({ file, field = '', notation }: Reference, module: Module): Holder {
   if (isCodex(module) && ['template', 'templates'].includes(field)) return 'codex-template-key';
   if (file === module.manifest && (notation === 'name' || ['agents', 'workflows'].includes(field))) return 'list';
-  if (isMarketplace(file) || /-help\.csv$|(?:^|\/)(?:agent-)?teams\/[^/]+\.ya?ml$/.test(file)) return 'list';
+  if (isPluginFile(file) || /-help\.csv$|(?:^|\/)(?:agent-)?teams\/[^/]+\.ya?ml$/.test(file)) return 'list';
   const isInYamlEntry = /\.ya?ml$/.test(file) && module.workflows.some(({ entries }) => entries.includes(file));
   if (isInYamlEntry && (notation === 'name' || WORKFLOW_PARTS.includes(field))) return 'workflow-part';
   const isInAgent = module.agents.some(

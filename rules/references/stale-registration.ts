@@ -22,7 +22,7 @@ export const staleRegistration: Rule = defineComponentRule({
   tags: ['references'],
   summary: 'A list of the module’s components names one that does not exist.',
   explanation:
-    'The rule checks `module-help.csv`, team files, `.claude-plugin/marketplace.json`, and `workflows` in a ' +
+    'The rule checks `module-help.csv`, team files, a plugin’s `marketplace.json` and `plugin.json`, and `workflows` in a ' +
     'registry-format `module.yaml`. In that format, a workflow that the list leaves out gets a warning. ' +
     'An installed team file gets a note, since only the bundler reads teams, and it reads them from the source.',
   examples: {

@@ -1,9 +1,9 @@
-import { listedSkills, type Module, type Skill } from '../../src/formats/index.js';
+import { listedSkills, type Module, pluginsAt, type Skill } from '../../src/formats/index.js';
 import { marketplaceOf } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
 import { contentSpan, type Document, nodeAt, parseYaml, stringAt } from '../../src/syntax/index.js';
-import { isWithin, joinPath, memoizeWeak } from '../../src/util/index.js';
+import { groupBy, isWithin, joinPath, memoizeWeak } from '../../src/util/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
 import { basisForName, differsFromFolder, KEBAB_CASE, soundSkills } from './skill-files.js';
 
@@ -43,18 +43,35 @@ export const skillNameMismatch: Rule = defineComponentRule({
     const hasWrongId = differsFromFolder(skill, stringAt(manifest?.data, 'canonicalId') ?? skill.name);
     for (const problem of manifest?.isSound ? mismatch(skill, manifest, ['name', 'canonicalId']) : [])
       yield hasWrongId ? withSafeFix(problem) : { ...problem, basis: 'roster-name', fix: undefined };
-    const first = firstSkills(project)(module).get(skill.name);
-    if (!first || first.file === skill.file) return;
+    const original = namesakeOf(scope, skill, stringAt(document.data, 'name'));
+    if (!original) return;
     yield {
       file: skill.file,
       span: nodeAt(document.data, 'name'),
-      message: `The skill in ${first.folder} is also called ${skill.name}.`,
+      message: `The skill in ${original.folder} is also called ${original.name}.`,
       hint: 'Rename one of them.',
       subject: 'shared name',
       basis: module.manifest === undefined ? 'shared-without-manifest' : undefined,
     };
   },
 });
+
+/** An earlier skill whose folder has the same name, or the skill whose name this one kept when it was copied. */
+function namesakeOf({ project, module }: Scope, skill: Skill, declared: string | undefined): Skill | undefined {
+  // The host puts a plugin's name before those of its skills. BMAD's installer does not.
+  const pluginOf = ({ folder }: Skill) =>
+    module.manifest === undefined ? pluginsAt(module.plugins ?? [], folder)[0]?.root : undefined;
+  const firstCalled = (name: string): Skill | undefined =>
+    skillsByName(project)(module)
+      .get(name)
+      ?.find((other) => pluginOf(other) === pluginOf(skill));
+  const first = firstCalled(skill.name);
+  if (first && first.file !== skill.file) return first;
+  // Where BMAD installs the skill, the mismatch with its folder is an error already.
+  if (declared === undefined || declared === skill.name || module.manifest !== undefined) return undefined;
+  const original = firstCalled(declared);
+  return original && stringAt(project.documents.get(original.file)?.data, 'name') === declared ? original : undefined;
+}
 
 /** If other files call the skill by the name that it declares, then it may be the folder that is wrong. */
 function isCalledElsewhere({ project, module }: Scope, skill: Skill, name: string | undefined): boolean {
@@ -86,9 +103,9 @@ function* mismatch(skill: Skill, document: Document, keys: readonly string[]): I
   };
 }
 
-/** The first skill of each name among the modules that would be installed together with this one. */
-const firstSkills = memoizeWeak((project: Project) =>
-  memoizeWeak((module: Module): Map<string, Skill> => {
+/** The skills of each name among the modules that would be installed together with this one. */
+const skillsByName = memoizeWeak((project: Project) =>
+  memoizeWeak((module: Module): Map<string, Skill[]> => {
     // Two versions of one module may lie side by side, and one may give its code as its `name`.
     const codeOf = ({ manifest = '', name }: Module): string => {
       const data = project.documents.get(manifest)?.data;
@@ -99,7 +116,7 @@ const firstSkills = memoizeWeak((project: Project) =>
     const skills = project.modules
       .filter((other) => other === module || isNeighbour(other))
       .flatMap((other) => other.skills);
-    return new Map(skills.toReversed().map((skill) => [skill.name, skill]));
+    return groupBy(skills, ({ name }) => name);
   }),
 );
 

@@ -1,9 +1,12 @@
+export { conflictMarkers } from './conflict-markers.js';
 export { duplicateKey } from './duplicate-key.js';
+export { hiddenCharacters } from './hidden-characters.js';
 export { inconsistentIndentation } from './inconsistent-indentation.js';
 export { invalidTomlOrJson } from './invalid-toml-or-json.js';
 export { invalidYaml } from './invalid-yaml.js';
 export { oversizedFile } from './oversized-file.js';
 export { raggedCsv } from './ragged-csv.js';
 export { unclosedBlock } from './unclosed-block.js';
+export { unportableName } from './unportable-name.js';
 export { unquotedPlaceholder } from './unquoted-placeholder.js';
 export { unreadableFile } from './unreadable-file.js';

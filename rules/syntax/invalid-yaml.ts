@@ -1,7 +1,9 @@
+import { isPluginEntry } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
+import { parseYaml } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { basisForSkill } from '../skills/skill-files.js';
-import { basisOfBlock, blocksOwnedBy, parseProblems } from './data-blocks.js';
+import { basisOfBlock, blocksOwnedBy, type DataBlock, parseProblems } from './data-blocks.js';
 
 export const invalidYaml: Rule = defineComponentRule({
   id: 'SYN-001',
@@ -42,7 +44,17 @@ export const invalidYaml: Rule = defineComponentRule({
   subjects: (scope) => blocksOwnedBy('other')(scope).filter(({ language }) => language === 'YAML'),
   *check(block, scope) {
     const isSkill = scope.component.skills.some(({ file }) => file === block.document.path);
-    for (const problem of parseProblems(block))
-      yield { ...problem, basis: isSkill && problem.fix ? basisForSkill(scope) : basisOfBlock(block, scope) };
+    for (const problem of parseProblems(block)) {
+      const lacksQuotes = problem.fix !== undefined || parsesOnceQuoted(block);
+      // Claude Code supplies missing quotes, and no other program reads a plugin's commands and agents.
+      if (lacksQuotes && isPluginEntry(scope.module, problem.file)) yield { ...problem, basis: 'quoted-by-host' };
+      else yield { ...problem, basis: isSkill && lacksQuotes ? basisForSkill(scope) : basisOfBlock(block, scope) };
+    }
   },
 });
+
+/** Claude Code tries again with each unquoted value in quotes, so that `argument-hint: [from] [to]` loads. */
+function parsesOnceQuoted({ document, region }: DataBlock): boolean {
+  const quote = (_: string, key: string, value: string): string => key + JSON.stringify(value);
+  return !parseYaml(document.slice(region).replace(/^([\w-]+: +)([^\s"'|>].*)$/gm, quote)).error;
+}

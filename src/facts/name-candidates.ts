@@ -5,7 +5,7 @@ import { baseName, memoizeWeak } from '../util/index.js';
 /**
  * - `menu`: in the last column of an agent's table of capabilities.
  * - `prefixed`: `skill:name`.
- * - `qualified`: `plugin:name`.
+ * - `qualified`: `plugin:name`, with or without a slash before it.
  * - `slash`: `/name`, as a user types it.
  * - `code`: the whole of a code span.
  * - `bare`: any other word with a hyphen.
@@ -26,7 +26,7 @@ const HAS_MARKER = '(?=[a-z\\d]*[-:`/])';
 /** A name must not be part of a path, a placeholder or a pattern. Only `skill:name` may be followed by a path. */
 const NAME = new RegExp(
   `(?<![\\w/\\\\.:@$#{}<~-])${HAS_MARKER}(?:skill:(${WORD}${MORE}{0,12})(?![\\w{[-]|:\\w)|` +
-    `(?:(${WORD}${MORE}{0,12}):|(/))(${WORD}${MORE}{0,12})|(?<=\`)(${WORD})(?=\`)|(${WORD}${MORE}{1,12}))`,
+    `(?:/?(${WORD}${MORE}{0,12}):|(/))(${WORD}${MORE}{0,12})|(?<=\`)(${WORD})(?=\`)|(${WORD}${MORE}{1,12}))`,
   'g',
 );
 const CONTINUES_WORD = /^(?:[\w/\\{}[-]|[.:]\w|<(?!\/)|\*(?!\*))/;

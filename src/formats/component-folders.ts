@@ -1,8 +1,8 @@
-import { type Documents, itemsAt, stringAt } from '../syntax/index.js';
+import { type Documents, stringAt } from '../syntax/index.js';
 import { baseName, folderOf, groupBy, isWithin, joinPath, nearest, relativePath } from '../util/index.js';
 import { isInSidecar, isSkillFileName, MATERIAL_FOLDER } from './conventions.js';
 import type { ModuleLocation } from './model.js';
-import { MARKETPLACE } from './skills/installer.js';
+import { basesOf, declarationsIn, MARKETPLACE, PLUGIN_MANIFEST, pathsDeclaredIn } from './plugins/declarations.js';
 
 /** The folder of a skill or a workflow. */
 export interface ComponentFolder {
@@ -41,13 +41,15 @@ export function findComponentFolders(
   return folders;
 }
 
-/** A skill inside a skill is only a part of that one, unless the plugin list names it too. */
+/** A skill inside a skill is only a part of that one, unless a plugin lists it too. */
 function isListed(folder: string, documents: Documents): boolean {
-  const list = nearest(folder, (root) => documents.get(joinPath(root, MARKETPLACE)));
-  const root = folderOf(folderOf(list?.path ?? ''));
-  return itemsAt(list?.data, 'plugins')
-    .flatMap((plugin) => itemsAt(plugin, 'skills'))
-    .some((item) => joinPath(root, stringAt(item) ?? '') === folder);
+  return [MARKETPLACE, PLUGIN_MANIFEST]
+    .flatMap((name) => declarationsIn(nearest(folder, (root) => documents.get(joinPath(root, name)))))
+    .some((plugin) =>
+      pathsDeclaredIn(plugin, ['skills']).some(({ written }) =>
+        basesOf(plugin).some((base) => joinPath(base, written) === folder),
+      ),
+    );
 }
 
 /**

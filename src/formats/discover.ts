@@ -4,6 +4,7 @@ import { baseName, compareText, folderOf, isWithin } from '../util/index.js';
 import type { ModuleSearch } from './format.js';
 import { FORMATS } from './formats.js';
 import type { ModuleLocation } from './model.js';
+import { withPlugins } from './plugins/discover.js';
 import { findLoneOverrides } from './skills/installed.js';
 import { findUndeclaredModules } from './undeclared.js';
 import { findStateFolders } from './v4/discover.js';
@@ -35,9 +36,9 @@ export function discoverModules(files: FileIndex, documents: Documents, options:
   for (const find of FINDERS) locations.push(...find(search, locations));
   const isRequested = ({ root }: ModuleLocation): boolean =>
     requested.some((given) => isWithin(given, root) || (BACKUP_FOLDER.test(given) && isWithin(root, given)));
-  return locations
-    .filter((location) => !isBackup(location, locations) || isRequested(location))
-    .sort((a, b) => compareText(a.root, b.root));
+  const byRoot = (a: ModuleLocation, b: ModuleLocation): number => compareText(a.root, b.root);
+  const live = locations.filter((location) => !isBackup(location, locations) || isRequested(location));
+  return withPlugins(search, live.sort(byRoot)).sort(byRoot);
 }
 
 /** The folder's name is not enough, because a module may be about backups. It must also have a live module's name. */

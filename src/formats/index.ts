@@ -22,6 +22,7 @@ export * from './neighbours.js';
 export * from './new-component.js';
 export * from './new-text.js';
 export * from './official.js';
+export * from './plugins/index.js';
 export * from './provenance.js';
 export * from './public-types.js';
 export * from './references.js';

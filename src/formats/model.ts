@@ -20,6 +20,17 @@ export interface Copy {
   readonly original: string;
 }
 
+/** A plugin of Claude Code whose files are in the project. */
+export interface Plugin {
+  readonly root: string;
+  /** What its `plugin.json` and its entry in a marketplace call it. */
+  readonly names: readonly string[];
+  /** Those two, as far as it has them. `index` counts the file's declarations. */
+  readonly declaredIn: readonly { readonly file: string; readonly index: number }[];
+  /** The files and folders from which the host takes its commands, agents and hooks. */
+  readonly entries: readonly string[];
+}
+
 /** Where a module is, which is all that discovery works out. */
 export interface ModuleLocation {
   /** The `code` where there is one, else the name or the folder's. */
@@ -33,6 +44,8 @@ export interface ModuleLocation {
   readonly outsidePaths: readonly string[];
   readonly copies: readonly Copy[];
   readonly install?: Install;
+  /** The plugins that it ships in, and those that lie in it. */
+  readonly plugins?: readonly Plugin[];
 }
 
 export interface Module extends ModuleLocation {

@@ -3,6 +3,7 @@ import type { FileIndex } from '../tree/index.js';
 import { baseName, compareText, folderOf, lazy, memoize, nearest } from '../util/index.js';
 import { formatOf } from './formats.js';
 import type { Module, ModuleLocation, Skill } from './model.js';
+import { isPluginEntry } from './plugins/lists.js';
 
 export interface ModuleSurroundings {
   readonly files: FileIndex;
@@ -61,7 +62,7 @@ export function loadModule(
     roleOf: memoize((file: string) => {
       if (isIgnored(file)) return 'unchecked';
       // A manifest or an entry file is always a prompt, whatever its folder is called.
-      if (definitions().has(file)) return 'prompt';
+      if (definitions().has(file) || isPluginEntry(location, file)) return 'prompt';
       return languageOf(file) === 'text' ? 'unchecked' : format.roleOf(module, file);
     }),
     componentFolderOf: (file) => componentFolderAbove(folderOf(file)),

@@ -1,5 +1,5 @@
 import { baseName, commonFolder, folderOf, groupBy, isWithin, nearest, unique } from '../util/index.js';
-import { isAgentYaml, isSkillFileName } from './conventions.js';
+import { isAgentYaml, isSkillFileName, isStepsFolderName, MATERIAL_FOLDER } from './conventions.js';
 import type { ModuleSearch } from './format.js';
 import type { ModuleLocation } from './model.js';
 import type { Layout } from './public-types.js';
@@ -7,7 +7,7 @@ import type { Layout } from './public-types.js';
 const IN_HIDDEN_FOLDER = /(?:^|\/)\.[^/]+\//;
 const IN_TOOL_FOLDER = /^\.[^/]+\/skills\//;
 const UNDER_COMPONENT_FOLDER = /^(?:(.*?)\/)??(?:agents|workflows)\//;
-const WORKFLOW_ENTRY = /\/workflow\.(?:md|yaml)$/;
+const WORKFLOW_ENTRY = /(?:^|\/)workflow\.(?:md|yaml)$/;
 const IN_REGISTRY_FOLDER = /^((?:.*\/)?_bmad(?:-modules)?\/[^/_][^/]*)\/(?:agents|workflows)\//;
 
 /** Finds components that belong to no manifest. A plugin of skills needs none, and a module may have lost its own. */
@@ -45,6 +45,7 @@ export function findUndeclaredModules(search: ModuleSearch, found: readonly Modu
   const entries = visible.filter((path) => WORKFLOW_ENTRY.test(path) && UNDER_COMPONENT_FOLDER.test(path));
   claim(entries.filter((path) => !isInSkill(path)).map(moduleRootAbove), 'classic');
   claim(skillRoots(skills, visible, search, found.length + locations.length === 0), 'skills');
+  if (found.length + locations.length === 0) claim(loneWorkflowRoots(visible, search), 'classic');
   const holdsNoModule = (root: string): boolean => ![...claimed].some((other) => isWithin(other, root));
   claim(
     search.configured.filter((root) => search.files.isFolder(root) && holdsNoModule(root)),
@@ -54,7 +55,17 @@ export function findUndeclaredModules(search: ModuleSearch, found: readonly Modu
 }
 
 function isMarker(path: string): boolean {
-  return /(?:\.agent\.ya?ml|\/workflow\.(?:md|yaml)|skill\.md)$/i.test(path) || IN_REGISTRY_FOLDER.test(path);
+  return /(?:\.agent\.ya?ml|(?:^|\/)workflow\.(?:md|yaml)|skill\.md)$/i.test(path) || IN_REGISTRY_FOLDER.test(path);
+}
+
+/** Many documents are called `workflow.md`. One with a folder of steps beside it is run by giving an agent its path. */
+function loneWorkflowRoots(visible: readonly string[], { candidates }: ModuleSearch): string[] {
+  return visible
+    .filter((path) => baseName(path) === 'workflow.md' && !MATERIAL_FOLDER.test(path))
+    .map(folderOf)
+    .filter((folder) =>
+      candidates.children(folder).some((child) => isStepsFolderName(baseName(child)) && candidates.isFolder(child)),
+    );
 }
 
 function moduleRootAbove(path: string): string {

@@ -4,7 +4,8 @@ import { type DataNode, nodeAt, stringAt } from '../syntax/index.js';
 import { isWithin, joinPath, memoize, memoizeWeak, nearest } from '../util/index.js';
 import type { Module, ProjectView } from './model.js';
 import { OFFICIAL_MODULES } from './official.js';
-import { marketplaceOf, unitsOf } from './skills/installer.js';
+import { marketplaceOf } from './plugins/lists.js';
+import { unitsOf } from './skills/installer.js';
 
 /** Whether the project shows that BMAD's installer installs the module, or has installed it. */
 export function isInstalledByBmad(project: ProjectView, module: Module): boolean {

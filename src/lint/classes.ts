@@ -41,6 +41,11 @@ export const CLASSES: readonly FindingClass[] = [
   ['SYN-007', 'plain', 'warning', 'rare'],
   ['SYN-008', 'hard-limit', 'error', 'program'],
   ['SYN-008', 'plain', 'warning', 'rare'],
+  ['SYN-010', 'plain', 'error', 'rare'],
+  ['SYN-011', 'letter-case', 'warning', 'rare'],
+  ['SYN-011', 'plain', 'warning', 'rare'],
+  ['SYN-012', 'payload', 'warning', 'rare'],
+  ['SYN-012', 'reordering', 'warning', 'rare'],
 
   // References
   ['REF-001', 'plain', 'error', 'rare'],
@@ -75,6 +80,8 @@ export const CLASSES: readonly FindingClass[] = [
   ['AGT-009', 'plain', 'error', 'rare'],
   ['AGT-009', 'unknown-key', 'warning', 'rare'],
   ['AGT-009', 'unlike-siblings', 'warning', 'rare'],
+  ['AGT-010', 'plain', 'warning', 'rare'],
+  ['AGT-011', 'plain', 'warning', 'rare'],
   ['AGT-101', 'registry', 'warning', 'rare'],
   ['AGT-102', 'compiled', 'error', 'program'],
   ['AGT-102', 'registry', 'warning', 'rare'],
@@ -141,6 +148,16 @@ export const CLASSES: readonly FindingClass[] = [
   ['SKL-008', 'plain', 'warning', 'rare'],
   ['SKL-009', 'plain', 'warning', 'rare'],
   ['SKL-010', 'plain', 'warning', 'rare'],
+
+  // Plugins
+  ['PLG-001', 'plain', 'error', 'program'],
+  ['PLG-001', 'read-by-bmad', 'warning', 'program'],
+  ['PLG-002', 'plain', 'warning', 'program'],
+  ['PLG-003', 'misplaced', 'warning', 'program'],
+  ['PLG-003', 'none-loaded', 'warning', 'program'],
+  ['PLG-003', 'peers-listed', 'warning', 'program'],
+  ['PLG-004', 'other-host', 'warning', 'rare'],
+  ['PLG-004', 'plain', 'warning', 'program'],
 
   // BMAD's installer
   ['INS-001', 'found-anyway', 'warning', 'program'],
@@ -306,9 +323,16 @@ export const CLASSES: readonly FindingClass[] = [
   ['APP-004', 'ordered', 'error', 'rare'],
   ['APP-004', 'override', 'note', 'none', 'note'],
   ['APP-004', 'plain', 'warning', 'rare'],
+  ['APP-004', 'source', 'warning', 'rare'],
   ['APP-005', 'broken-by-change', 'error', 'rare'],
   ['APP-005', 'no-folder', 'note', 'none', 'note'],
   ['APP-005', 'plain', 'warning', 'rare'],
+  ['APP-006', 'in-plugin', 'warning', 'rare'],
+  ['APP-006', 'plain', 'warning', 'rare'],
+  ['APP-007', 'in-fence', 'warning', 'rare'],
+  ['APP-007', 'mention', 'warning', 'rare'],
+  ['APP-007', 'plain', 'error', 'rare'],
+  ['APP-007', 'upgrade', 'warning', 'rare'],
 
   // Suppression comments
   ['SUP-001', 'plain', 'warning', 'rare'],

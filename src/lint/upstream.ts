@@ -50,7 +50,7 @@ export function isInstallersWork(change: ProjectChange, file: string, oldFile: s
 }
 
 /** Whether the change installs, upgrades or removes something in the application that holds this file. */
-function ranInstaller(change: ProjectChange, file: string): boolean {
+export function ranInstaller(change: ProjectChange, file: string): boolean {
   const module = change.project.moduleOf(file) ?? change.base.moduleOf(file);
   return ranIn(change)(module && applicationOf(module));
 }

@@ -1,4 +1,4 @@
-import { type Module, marketplaceOf } from '../formats/index.js';
+import { isPluginFile, type Module, moduleForPluginFile, pluginFilesOf } from '../formats/index.js';
 import { spanAt } from '../syntax/index.js';
 import { compareText, groupBy, lazy, memoize, memoizeWeak, unique } from '../util/index.js';
 import { anchorReferencesIn } from './anchors.js';
@@ -8,7 +8,7 @@ import { nameReferencesIn } from './name-references.js';
 import { pathReferencesIn } from './path-references.js';
 import type { Project } from './project.js';
 import { type Reference, targetOf } from './reference.js';
-import { isMarketplace, listedReferences, marketplaceReferences } from './registrations.js';
+import { listedReferences, pluginReferences } from './registrations.js';
 import { type Source, sourceAt } from './source.js';
 import { fileSummaries } from './summaries.js';
 
@@ -34,11 +34,12 @@ export const graphOf: (project: Project) => Graph = memoizeWeak((project: Projec
     return (isChecked ? byFile(componentAt(module, file)).get(file) : undefined) ?? referencesAt(project, file);
   });
   const inComponent = memoize(({ module, sources, holds }: ComponentFiles): readonly Reference[] => {
-    const marketplace = marketplaceOf(project, module);
-    const listed = marketplace !== undefined && holds(marketplace) ? from(marketplace) : [];
+    const listed = pluginFilesOf(project, module).filter(holds).flatMap(from);
     return unique([
       ...sources.flatMap(from),
-      ...listed.filter((reference) => moduleOfEntry(project, reference) === module),
+      ...listed.filter(
+        (reference) => moduleForPluginFile(project, reference.file, destinationOf(reference)) === module,
+      ),
     ]);
   });
   const inModule = memoize((module: Module): readonly Reference[] =>
@@ -59,18 +60,9 @@ function referencesAt(project: Project, file: string): Reference[] {
 }
 
 function writtenAt(project: Project, file: string): Reference[] {
-  if (isMarketplace(file)) return marketplaceReferences(project, file);
+  if (isPluginFile(file)) return pluginReferences(project, file);
   const source = sourceAt(project, file);
   return source ? referencesIn(source) : [];
-}
-
-/**
- * An entry of a plugin list belongs to the module that it points into, or else to the first module that uses the list.
- */
-function moduleOfEntry(project: Project, reference: Reference): Module | undefined {
-  const owner = project.moduleOf(destinationOf(reference) ?? '');
-  const candidates = owner ? [owner, ...project.modules] : project.modules;
-  return candidates.find((module) => marketplaceOf(project, module) === reference.file);
 }
 
 export function referencesIn(source: Source): Reference[] {

@@ -1,28 +1,40 @@
 // References in the lists that register a module's components. A scan of the text would not recognise them as paths.
-import { formatOf, lookUp, MARKETPLACE } from '../formats/index.js';
-import { contentSpan, type DataNode, itemsAt, nodeAt, stringAt } from '../syntax/index.js';
-import { folderOf, joinPath } from '../util/index.js';
+import {
+  basesOf,
+  declarationsIn,
+  folderDeclaredBy,
+  formatOf,
+  isMarketplace,
+  lookUp,
+  pathsDeclaredIn,
+  sourceBaseOf,
+} from '../formats/index.js';
+import { contentSpan, type DataNode, nodeAt } from '../syntax/index.js';
+import { joinPath } from '../util/index.js';
 import type { Project } from './project.js';
 import type { Origin, PathReference } from './reference.js';
 import type { Source } from './source.js';
 
-export function isMarketplace(file: string): boolean {
-  return file === MARKETPLACE || file.endsWith(`/${MARKETPLACE}`);
-}
-
-export function marketplaceReferences(project: Project, file: string): PathReference[] {
-  const repository = folderOf(folderOf(file));
-  return itemsAt(project.documents.get(file)?.data, 'plugins').flatMap((plugin) => {
-    // A plugin whose source is an object lives in another repository.
-    if (nodeAt(plugin, 'source')?.type === 'map') return [];
-    const folders = [repository, joinPath(repository, stringAt(plugin, 'source') ?? '')];
-    return itemsAt(plugin, 'skills').flatMap((node) => {
-      const attempts = folders.flatMap((folder) =>
-        listed(project, file, node, 'skills', { base: 'project', prefix: '', folder }),
-      );
-      return attempts.find(({ resolution }) => resolution.status === 'found') ?? attempts[0] ?? [];
-    });
-  });
+/** The paths in a `marketplace.json` or a `plugin.json`. */
+export function pluginReferences(project: Project, file: string): PathReference[] {
+  const document = project.documents.get(file);
+  if (!document) return [];
+  const from = (folder: string, node: DataNode | undefined, field: string): PathReference[] =>
+    listed(project, file, node, field, { base: 'project', prefix: '', folder });
+  const isFound = ({ resolution }: PathReference): boolean => resolution.status === 'found';
+  return declarationsIn(document)
+    .flatMap((plugin) => {
+      const { node: entry, root } = plugin;
+      // PLG-001 judges a source that is missing, since BMAD's installer does not read it.
+      const hasSource = isMarketplace(file) && root !== folderDeclaredBy(file);
+      const source = hasSource ? from(sourceBaseOf(document, entry), nodeAt(entry, 'source'), 'source') : [];
+      const paths = pathsDeclaredIn(plugin).flatMap(({ node, key }) => {
+        const attempts = basesOf(plugin).flatMap((folder) => from(folder, node, key));
+        return attempts.find(isFound) ?? attempts[0] ?? [];
+      });
+      return [...source.filter(isFound), ...paths];
+    })
+    .sort((a, b) => a.start - b.start);
 }
 
 export function listedReferences({ project, module, document }: Source): PathReference[] {

@@ -1,26 +1,13 @@
 // The skills that a module can call, and the names that the module is expected to provide itself.
 import {
   type Module,
-  marketplaceOf,
   modulesAround,
   OFFICIAL_MODULES,
   OFFICIAL_SKILLS,
   type OfficialModule,
 } from '../formats/index.js';
-import { itemsAt, stringAt } from '../syntax/index.js';
-import {
-  baseName,
-  folderOf,
-  groupBy,
-  isTypo,
-  joinPath,
-  lazy,
-  memoize,
-  memoizeWeak,
-  nearest,
-  stemOf,
-  unique,
-} from '../util/index.js';
+import { stringAt } from '../syntax/index.js';
+import { baseName, folderOf, groupBy, isTypo, lazy, memoize, memoizeWeak, stemOf, unique } from '../util/index.js';
 import type { Project } from './project.js';
 import { moduleSummary } from './summaries.js';
 
@@ -41,7 +28,6 @@ export interface SkillNames {
   namesSomethingElse(name: string): boolean;
 }
 
-const PLUGIN_MANIFEST = '.claude-plugin/plugin.json';
 const OFFICIAL_PREFIX = /^(?:bmad|gds|wds|tea)-/;
 
 /** `trip-` for `trip-plan`. Many modules start their names with `bmad-`, and then the next word tells them apart. */
@@ -73,7 +59,6 @@ const namesByModule = memoizeWeak((project: Project) =>
       module.skills.some(({ name }) => name.startsWith(prefix)),
     );
     const prefixes = unique([...common, ...byCode, ...(isOfficial ? ['bmad-'] : [])]);
-    const plugins = lazy(() => pluginNamesOf(project, module));
     const others = lazy(
       () => new Set([...modules.flatMap(otherNamesIn), ...OFFICIAL_MODULES.flatMap(({ agents }) => agents)]),
     );
@@ -82,7 +67,7 @@ const namesByModule = memoizeWeak((project: Project) =>
       holds,
       hasOwnPrefix: (name) => prefixes.some((prefix) => name.startsWith(prefix)),
       isPrefixed: prefixes.length > 0 || module.skills.some(({ name }) => name.startsWith('bmad-')),
-      isOwnPlugin: (name) => plugins().includes(name),
+      isOwnPlugin: (name) => module.plugins?.some(({ names }) => names.includes(name)) ?? false,
       nearMiss: memoize((name: string) => [...known].find((skill) => isTypo(name, skill))),
       namesSomethingElse: (name) =>
         others().has(name) ||
@@ -96,17 +81,6 @@ const namesByModule = memoizeWeak((project: Project) =>
 function isSourceOf({ name, manifest }: Module, skills: readonly string[], official: OfficialModule): boolean {
   const shared = skills.filter((skill) => OFFICIAL_SKILLS.get(skill) === official).length;
   return name === official.code ? shared > 0 : manifest === undefined && shared > 1 && 2 * shared >= skills.length;
-}
-
-function pluginNamesOf(project: Project, module: Module): (string | undefined)[] {
-  const dataIn = (file: string | undefined) => (file === undefined ? undefined : project.documents.get(file)?.data);
-  const manifest = nearest(module.root, (folder) =>
-    project.files.isFile(joinPath(folder, PLUGIN_MANIFEST)) ? joinPath(folder, PLUGIN_MANIFEST) : undefined,
-  );
-  const listed = itemsAt(dataIn(marketplaceOf(project, module)), 'plugins');
-  return [dataIn(manifest), ...listed.filter((plugin) => stringAt(plugin, 'source'))].map((plugin) =>
-    stringAt(plugin, 'name'),
-  );
 }
 
 /** Whether one of the project's Python or npm packages installs a program of this name. */

@@ -17,6 +17,7 @@ const FAMILY_TITLES: Readonly<Record<string, string>> = {
   RND: 'Rendering',
   CFG: 'Settings',
   CMD: 'Commands in skills',
+  PLG: 'Plugins',
   BMD: 'BMAD 7 modules',
   STY: 'Style',
   CST: 'Context cost',

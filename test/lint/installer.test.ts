@@ -222,7 +222,11 @@ describe('the renderer', () => {
 
 describe('a plain plugin', () => {
   const FILE = 'skills/plan/SKILL.md';
-  const PLUGIN = { [FILE]: skillFile('plan', 'Ask where to.'), ...plugins({ name: 'trip', source: './' }) };
+  const list = { name: 'travel', owner: { name: 'Desk' }, plugins: [{ name: 'trip', source: './' }] };
+  const PLUGIN = {
+    [FILE]: skillFile('plan', 'Ask where to.'),
+    '.claude-plugin/marketplace.json': JSON.stringify(list),
+  };
   const userOnly = (text) => text.replace('\n---', '\ndisable-model-invocation: true\n---');
   const calling = (text) => ({ [FILE]: text, 'skills/book/SKILL.md': userOnly(skillFile('book', 'Pay.')) });
 

@@ -1,3 +1,4 @@
+export { MARKETPLACE, marketplaceOf } from '../plugins/index.js';
 export * from './installed-tree.js';
 export * from './installer.js';
 export * from './renderer.js';

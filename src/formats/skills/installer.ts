@@ -9,9 +9,9 @@ import {
   leavesRoot,
   memoize,
   memoizeWeak,
-  nearest,
 } from '../../util/index.js';
 import type { Module, ProjectView } from '../model.js';
+import { marketplaceOf } from '../plugins/lists.js';
 
 /** The folder that a user gives to the installer, and what it finds there. */
 export interface InstallSource {
@@ -39,15 +39,8 @@ export interface InstallUnit {
   readonly plugin: DataNode | undefined;
 }
 
-export const MARKETPLACE = '.claude-plugin/marketplace.json';
 const BUILT_IN_CODE = /^(?:core|bmm)$/;
 const REGISTERED_CODE = /^(?:bmb|bmgd|cis|tea|gds|wds|automator)$/;
-
-/** The plugin list that applies to a module. It is in a folder above the module, and often lists several. */
-export function marketplaceOf({ files }: ProjectView, module: Module): string | undefined {
-  if (module.installed) return undefined;
-  return nearest(module.root, (folder) => [joinPath(folder, MARKETPLACE)].find((file) => files.isFile(file)));
-}
 
 /** Undefined for a module that is not the source of one for BMAD 6's installer. */
 export function installSourceOf(project: ProjectView, module: Module): InstallSource | undefined {

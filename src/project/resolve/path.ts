@@ -154,9 +154,11 @@ function locateByVariable(source: Source, path: string, prefix: string, name: st
     const guess = below('component', folder);
     // An undeclared variable may stand for the folder of another skill or workflow, which this one works on.
     const hasSameName = project.files.named(baseName(rest)).some((file) => isWithin(file, folder));
-    return guess.resolution.status === 'found' || name === 'baseDir' || (hasSameName && looksLikeStep(rest))
-      ? guess
-      : UNKNOWABLE;
+    const climbsWrongly =
+      rest.startsWith('../') &&
+      [`../${rest}`, rest.slice(3)].some((path) => project.files.isFile(joinPath(folder, path)));
+    const isOwn = name === 'baseDir' || climbsWrongly || (hasSameName && looksLikeStep(rest));
+    return guess.resolution.status === 'found' || isOwn ? guess : UNKNOWABLE;
   }
   if (/output/i.test(name)) return UNKNOWABLE;
   const value = locatePath({ ...source, document: definition.document }, definition.value, false, depth + 1).resolution;

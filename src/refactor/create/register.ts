@@ -1,22 +1,25 @@
 // Enters a component in the lists of its module: a new one, a copy, or one that comes from another module.
 
 import {
+  basesOf,
+  declarationsIn,
   editingOf,
   helpFilesOf,
   installTableOf,
   isPartyTable,
   isTeamFile,
   type Module,
-  marketplaceOf,
   type NewComponent,
   type Peer,
   pathOnceInstalled,
+  pathsDeclaredIn,
   peersOf,
+  pluginFilesOf,
   type ReadData,
   SKILL_FILE,
   teamsOf,
 } from '../../formats/index.js';
-import { graphOf } from '../../project/index.js';
+import { graphOf, type Project } from '../../project/index.js';
 import {
   type CsvRow,
   type CsvTable,
@@ -27,7 +30,16 @@ import {
   stringAt,
   toPlain,
 } from '../../syntax/index.js';
-import { baseName, didYouMean, folderOf, joinPath, relativePath, stemOf, UserError } from '../../util/index.js';
+import {
+  baseName,
+  didYouMean,
+  folderOf,
+  isWithin,
+  joinPath,
+  relativePath,
+  stemOf,
+  UserError,
+} from '../../util/index.js';
 import type { Draft } from '../draft.js';
 import { applyChange, applyUpdates, changeData } from '../editing/checked.js';
 import { appendRow } from '../editing/csv.js';
@@ -64,23 +76,36 @@ export const readerOf =
   (file) =>
     draft.readable(file ?? '')?.data;
 
-/** Adds a skill to the plugin that lists most of its peers. */
-export function addToPlugin(draft: Draft, module: Module, file: string, peers: readonly Peer[]): void {
-  const marketplace = marketplaceOf(draft.lastBuilt, module);
-  if (marketplace === undefined) return;
-  const repository = folderOf(folderOf(marketplace));
+/** In each of these plugin files, adds a skill to the plugin that lists most of its peers. */
+export function addToPlugin(
+  draft: Draft,
+  module: Module,
+  file: string,
+  peers: readonly Peer[],
+  lists: readonly string[] = pluginFilesOf(draft.lastBuilt, module),
+): void {
   const folders = new Set(peers.map((peer) => folderOf(peer.file)));
-  const [best] = itemsAt(readerOf(draft)(marketplace), 'plugins')
-    .flatMap((plugin, index) =>
-      [repository, joinPath(repository, stringAt(plugin, 'source') ?? '')].map((base) => {
-        const listed = itemsAt(plugin, 'skills').flatMap((item) => stringAt(item) ?? []);
-        return { index, base, peers: listed.filter((path) => folders.has(joinPath(base, path))) };
-      }),
-    )
-    .sort((a, b) => b.peers.length - a.peers.length);
-  if (!best?.peers[0]) return;
-  const path = `${best.peers[0].startsWith('./') ? './' : ''}${relativePath(best.base, folderOf(file))}`;
-  applyChange(draft, { file: marketplace, path: ['plugins', best.index, 'skills'], value: path, append: true });
+  for (const list of lists) {
+    const [best] = declarationsIn(draft.readable(list))
+      .flatMap((plugin) =>
+        basesOf(plugin).map((base) => {
+          const listed = pathsDeclaredIn(plugin, ['skills']).map(({ written }) => written);
+          return { plugin, base, listed, peers: listed.filter((path) => folders.has(joinPath(base, path))) };
+        }),
+      )
+      .filter(({ base }) => isWithin(file, base))
+      .sort((a, b) => b.peers.length - a.peers.length);
+    if (!best?.peers[0] || best.listed.some((path) => joinPath(best.base, path) === folderOf(file))) continue;
+    const added = `${best.peers[0].startsWith('./') ? './' : ''}${relativePath(best.base, folderOf(file))}`;
+    const change = { file: list, path: [...best.plugin.keyPath, 'skills'] };
+    // A single path may stand in place of the list.
+    if (stringAt(best.plugin.node, 'skills')) applyChange(draft, { ...change, value: [...best.listed, added] });
+    else applyChange(draft, { ...change, value: added, append: true });
+  }
+}
+
+export function pluginFilesOnlyOf(project: Project, module: Module, other: Module): string[] {
+  return pluginFilesOf(project, module).filter((file) => !pluginFilesOf(project, other).includes(file));
 }
 
 /** Adds a component to the teams that `teams` names. By default it joins only the teams that have all its peers. */
@@ -213,8 +238,7 @@ export function transferRegistrations(context: PlanContext, unit: Unit, file: st
   }
   leaveTeams(draft, unit);
   const { project } = draft;
-  if (kind === 'skill' && marketplaceOf(project, module) !== marketplaceOf(project, home))
-    addToPlugin(draft, home, file, home.skills);
+  if (kind === 'skill') addToPlugin(draft, home, file, home.skills, pluginFilesOnlyOf(project, home, module));
   const { manifestEntry } = editingOf(module);
   if (kind === 'task' || module.manifest === undefined || !manifestEntry) return;
   const key = kind === 'workflow' ? 'workflows' : 'agents';

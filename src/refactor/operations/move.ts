@@ -1,8 +1,8 @@
-import { canMove, editingOf, type Module, marketplaceOf } from '../../formats/index.js';
+import { canMove, editingOf, type Module } from '../../formats/index.js';
 import { labelOf, type Project, type Target } from '../../project/index.js';
 import { baseName, extensionOf, folderOf, isWithin, joinPath, relativePath, UserError } from '../../util/index.js';
 import { folderForSkill } from '../create/component.js';
-import { transferRegistrations } from '../create/register.js';
+import { pluginFilesOnlyOf, transferRegistrations } from '../create/register.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
 import { NOT_EMPTY } from '../fields.js';
@@ -117,8 +117,8 @@ function refuseOtherFormat({ name, module, kind }: Unit, home: Module): void {
  */
 function leavePlugin(context: PlanContext, unit: Unit, home: Module): void {
   const { draft } = context;
-  const marketplace = marketplaceOf(draft.project, unit.module);
-  if (marketplace === marketplaceOf(draft.project, home)) return;
-  const listed = pointersInto(context, unit.parts, unit).filter(({ document }) => document.path === marketplace);
+  const left = pluginFilesOnlyOf(draft.project, unit.module, home);
+  if (left.length === 0) return;
+  const listed = pointersInto(context, unit.parts, unit).filter(({ document }) => left.includes(document.path));
   cutAll(draft, listed);
 }

@@ -1,16 +1,8 @@
 // Where a target's name or path stands outside it. `refs`, Find References and `remove` ask this, and it is answered
 // by the same search that a rename makes, so they cannot disagree.
 import { isBinding } from '../../facts/index.js';
-import { isFileList, isHelpFile, isTeamFile, kindListedIn, SKILL_MANIFEST } from '../../formats/index.js';
-import {
-  extentOf,
-  isMarketplace,
-  type Project,
-  type Reference,
-  type Target,
-  targetOf,
-  usageOf,
-} from '../../project/index.js';
+import { isFileList, isHelpFile, isPluginFile, isTeamFile, kindListedIn, SKILL_MANIFEST } from '../../formats/index.js';
+import { extentOf, type Project, type Reference, type Target, targetOf, usageOf } from '../../project/index.js';
 import { cellOf, type Document, itemsAt, nodeAt, type Span, stringAt } from '../../syntax/index.js';
 import { baseName, compareText, folderOf, groupBy, isWithin, joinPath } from '../../util/index.js';
 import type { SearchContext } from '../operation.js';
@@ -132,7 +124,7 @@ function occurrenceAt(project: Project, document: Document, reference: Reference
     kindListedIn(path) !== undefined || (isTeamFile(path) && module?.componentFolderOf(path) === undefined);
   const isOwnRow = isHelpFile(path) && OWN_HELP_COLUMN.test(field);
   const isListed =
-    isMarketplace(path) || (path === module?.manifest && /^(?:agents|workflows|code|name|path|file)$/.test(field));
+    isPluginFile(path) || (path === module?.manifest && /^(?:agents|workflows|code|name|path|file)$/.test(field));
   // The row belongs to a workflow and only names the agent that runs it, so just empty those cells.
   if (isHelpFile(path) && AGENT_HELP_COLUMN.test(field))
     return { ...place, role: 'registration', cut: cutCells(document, start, AGENT_HELP_COLUMN) };

@@ -18,17 +18,17 @@ interface HookInput {
   readonly agent_id?: string;
 }
 
-/** The errors that the working tree has and `HEAD` has not. */
+/** The errors and warnings that the working tree has and `HEAD` has not. */
 interface Noted {
   readonly root?: string;
-  readonly errors: readonly Finding[];
+  readonly findings: readonly Finding[];
   /** The files that were renamed since `HEAD`. */
   readonly renames: readonly (readonly [from: string, to: string])[];
   /** The project could not be linted, so the fields above are from the last time that it could. */
   readonly failed?: boolean;
 }
 
-const NOTHING: Noted = { errors: [], renames: [] };
+const NOTHING: Noted = { findings: [], renames: [] };
 
 /** Claude Code shows the agent only the start of a text of over 10,000 characters. */
 const ROOM = 8000;
@@ -38,7 +38,7 @@ export async function runAgentHook(): Promise<void> {
   if (!existsSync(cwd)) return;
   const root = findProjectRoot(realpathSync(cwd));
   if (!isGitRoot(root)) return;
-  const key = ['agent', session, agent];
+  const key = ['agent findings', session, agent];
   const earlier = recall(key);
   // `cwd` follows a `cd`, and what is wrong in the work tree that a command entered was there before it.
   const hasEntered = (earlier.root ?? root) !== root;
@@ -52,11 +52,11 @@ async function compareWith(earlier: Noted, root: string): Promise<{ noted: Noted
   try {
     const [commit = emptyTree(root)] = nextParents(root);
     const change = await lintChange(root, { kind: 'since', commit }, { cache: true });
-    const errors = change.result.findings.filter(({ severity }) => severity === 'error');
+    const findings = change.result.findings.filter(({ severity }) => severity !== 'note');
     const [was, is] = [new Map(earlier.renames), change.renames];
     const renames = new Map([...was.keys(), ...is.keys()].map((path) => [was.get(path) ?? path, is.get(path) ?? path]));
-    const { introduced } = compareStates(earlier.errors, errors, renames);
-    return { noted: { errors, renames: [...is] }, news: introduced[0] && inWords(introduced, change) };
+    const { introduced } = compareStates(earlier.findings, findings, renames);
+    return { noted: { findings, renames: [...is] }, news: introduced[0] && inWords(introduced, change) };
   } catch (error) {
     // The edit may have broken the configuration.
     if (!(error instanceof UserError)) throw error;
@@ -71,7 +71,7 @@ async function readInput(): Promise<HookInput> {
   throw new UserError("This command reads a Claude Code hook's JSON.", '`bmad-lint init --agent` sets the hook up.');
 }
 
-/** The errors that the previous call recorded. If there is no record, every uncommitted error counts as new. */
+/** What the previous call recorded. If there is no record, every uncommitted finding counts as new. */
 function recall(key: readonly string[]): Noted {
   try {
     return JSON.parse(readFileSync(cacheFile(key), 'utf8'));
@@ -80,9 +80,14 @@ function recall(key: readonly string[]): Noted {
   }
 }
 
-function inWords(errors: readonly Finding[], { after }: LintedChange): string {
-  const listed = prettyFindings(errors, { documents: after.documents, colors: NO_COLORS });
+function inWords(findings: readonly Finding[], { after }: LintedChange): string {
+  // Errors come first, so that it is the warnings that are cut short.
+  const groups = (['error', 'warning'] as const)
+    .map((noun) => ({ noun, members: findings.filter(({ severity }) => severity === noun) }))
+    .filter(({ members }) => members.length > 0);
+  const options = { documents: after.documents, colors: NO_COLORS };
+  const listed = groups.map(({ members }) => prettyFindings(members, options)).join('\n\n');
   const shown = listed.length > ROOM ? `${listed.slice(0, listed.lastIndexOf('\n', ROOM))}\n[cut short]` : listed;
-  const lead = `bmad-lint: the last edit introduced ${plural(errors.length, 'error')}.`;
+  const lead = `bmad-lint: the last edit introduced ${groups.map(({ noun, members }) => plural(members.length, noun)).join(' and ')}.`;
   return `${lead}\n\n${shown}\n\n\`bmad-lint --base HEAD\` lists all that is not committed and still broken.`;
 }

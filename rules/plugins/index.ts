@@ -1,0 +1,4 @@
+export { badPluginManifest } from './bad-plugin-manifest.js';
+export { mistypedFrontmatter } from './mistyped-frontmatter.js';
+export { pluginVersionDrift } from './plugin-version-drift.js';
+export { unloadedPluginPart } from './unloaded-plugin-part.js';

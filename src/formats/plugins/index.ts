@@ -1,0 +1,3 @@
+export * from './declarations.js';
+export * from './lists.js';
+export * from './loaded.js';
