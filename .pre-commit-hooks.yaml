@@ -8,5 +8,5 @@
   # It asks git for the change, since pre-commit's own list leaves out deleted files.
   pass_filenames: false
   always_run: true
-  stages: [pre-commit]
+  stages: [pre-commit, pre-merge-commit]
   minimum_pre_commit_version: 3.2.0

@@ -6,7 +6,8 @@ import { parse } from 'yaml';
 import schema from '../rules/schemas/plan.schema.json' with { type: 'json' };
 import { lint, memoryTree, parseConfig } from '../src/index.js';
 import { OPERATIONS } from '../src/refactor/operations/index.js';
-import { append } from './support/hooks.js';
+import { VERSION } from '../src/util/index.js';
+import { append, installTools } from './support/hooks.js';
 import { exampleFiles, planned } from './support/plans.js';
 import { cleanEnv, REPOSITORY, tempFolder, tempRepository } from './support/project.js';
 import { breakage, FIRST, LAST, OLD_FAULT, SECOND, STEPS } from './support/trip.js';
@@ -30,6 +31,14 @@ describe('the skill', () => {
       parseConfig('preset: strict'),
     );
     expect({ findings, modules }).toMatchObject({ findings: [], modules: [{ path: 'skills' }] });
+  });
+
+  test('has a form with npx that hands the flags to bmad-lint', () => {
+    const repo = tempRepository({ 'package.json': '{}' });
+    installTools(repo.root);
+    const [, form] = /`(npx [^`]+)`/.exec(SKILL);
+    const env = { ...cleanEnv, npm_config_offline: 'true', npm_config_update_notifier: 'false' };
+    expect(spawnSync('sh', ['-c', `${form} --version`], { cwd: repo.root, env }).stdout.toString()).toContain(VERSION);
   });
 
   test('has commands and a plan that work, and names each operation that changes structure', () => {

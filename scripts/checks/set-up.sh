@@ -18,7 +18,8 @@ git config --global init.defaultBranch main
 npm install --prefix "$scratch/tools" --ignore-scripts npm@12 pnpm@10 @yarnpkg/cli-dist@4 > /dev/null
 export PATH=$scratch/tools/node_modules/.bin:$PATH
 echo "npm $(npm --version), pnpm $(pnpm --version), Yarn $(yarn --version)"
-corepack() { "$@"; }
+# The workflow pins the version that ran init, which is the one on the PATH.
+corepack() { "${1%@10}" "${@:2}"; }
 
 # The tarball is a clone's own build. The git repository is what the release workflow tags.
 tarball=$(cd "$source" && npm pack --silent --ignore-scripts --pack-destination "$scratch")
@@ -69,8 +70,8 @@ check() {
   action=$(sed -n '$s/^ *- uses: //p' .github/workflows/bmad-lint.yaml)
   test -f "$action/action.yml"
   node "$action/dist/cli.cjs"
-  # The install has switched husky on in this clone too.
-  if [ "$1" = npm ] || [ "$1" = pnpm ]; then stops_a_deletion; fi
+  # npm's install has switched husky on in this clone too.
+  if [ "$1" = npm ]; then stops_a_deletion; fi
 }
 
 [ $# -gt 0 ] || set -- none npm pnpm yarn npm-git pnpm-git

@@ -15,7 +15,9 @@ export function nextParents(root: string): string[] {
   if (head === undefined) return [];
   // `rev-parse MERGE_HEAD` would give only the first head of an octopus merge.
   const merging = resolve(root, mergeFile);
-  return existsSync(merging) ? [head, ...linesOf(readFileSync(merging))] : [head];
+  if (existsSync(merging)) return [head, ...linesOf(readFileSync(merging))];
+  // While the pre-merge-commit hook runs, that file is not yet written, and only the environment names the heads.
+  return [head, ...Object.keys(process.env).flatMap((name) => /^GITHEAD_([\da-f]{40,})$/i.exec(name)?.[1] ?? [])];
 }
 
 export function commitNamed(root: string, ref: string): string | undefined {

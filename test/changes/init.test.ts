@@ -1,10 +1,10 @@
 import { execFileSync, execSync } from 'node:child_process';
-import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { VERSION } from '../../src/util/index.js';
-import { installTools, switchHuskyOn, tryCommit, USES_HUSKY } from '../support/hooks.js';
+import { append, installTools, switchHuskyOn, tryCommit, USES_HUSKY } from '../support/hooks.js';
 import { CLI, cleanEnv, tempFolder, tempRepository } from '../support/project.js';
 
 const HOOK = '.husky/pre-commit';
@@ -77,15 +77,33 @@ describe('the hook', () => {
     expect(commits(initialised({ ...USES_HUSKY, [HOOK]: 'no-such-formatter\n' }, withModule))).toEqual(CHECKED);
   });
 
-  test('replaces the one that version 0.1 wrote', () => {
-    const old =
-      '#!/bin/sh\n# Written by bmad-lint init. Git stops using this file once husky is switched on.\nexit 1\n';
-    const repo = initialised({ [HOOK]: 'bmad-lint --staged\n' }, (each) => {
-      withModule(each);
-      writeFileSync(each.path('.git/hooks/pre-commit'), old, { mode: 0o755 });
-    });
-    expect(repo.read(HOOK)).toBe(`${RUN}\n`);
+  test("keeps and runs the lines that the user added to init's own hook", () => {
+    const repo = initialised({}, withModule);
+    append(repo, '.git/hooks/pre-commit', 'echo Kettle is on\n');
+    const edited = repo.read('.git/hooks/pre-commit');
+    expect(repo.run(['init', '--agent']).status).toBe(0);
+    expect(repo.read('.git/hooks/pre-commit')).toBe(edited);
+    expect(tryCommit(repo.root).output).toContain('Kettle is on');
     expect(commits(repo)).toEqual(CHECKED);
+  });
+
+  test.each([
+    ['with', USES_HUSKY, withHusky],
+    ['without', {}, withModule],
+  ])('stops a merge without conflicts for its own faults only, %s husky', (_, files, prepare) => {
+    const repo = initialised({ ...files, 'src/trip-plan/tips.md': 'Go early.\n' }, prepare);
+    const commitOn = (branch, change) => {
+      repo.git('checkout', '-q', ...branch);
+      change();
+      repo.git('commit', '-qam', 'Change', '--no-verify');
+    };
+    const load = (step, file) => () => append(repo, `src/trip-plan/steps/${step}.md`, `\nLoad [it](../${file}).\n`);
+    commitOn(['work'], () => {});
+    commitOn(['-b', 'faulty', 'work'], load('step-01-wishes', 'gone.md'));
+    commitOn(['-b', 'tidy', 'work'], () => repo.git('rm', '-q', 'src/trip-plan/tips.md'));
+    commitOn(['work'], load('step-02-route', 'tips.md'));
+    repo.git('merge', '--no-edit', 'faulty');
+    expect(() => repo.git('merge', '--no-edit', 'tidy')).toThrow(/tips\.md/);
   });
 
   test.each([
@@ -143,11 +161,22 @@ describe('the workflow', () => {
 
   test.each([
     ['package-lock.json', 'github:octo/bmad-lint', 'npm ci'],
-    ['pnpm-lock.yaml', 'file:tools/bmad-lint.tgz', 'corepack pnpm install --frozen-lockfile'],
+    ['pnpm-lock.yaml', 'file:tools/bmad-lint.tgz', 'corepack pnpm install --frozen-lockfile --ignore-scripts'],
     ['yarn.lock', './tools/bmad-lint.tgz', 'YARN_NODE_LINKER=node-modules corepack yarn install'],
   ])('installs from %s and runs the Action of the installed package', (lockFile, source, install) => {
     const repo = initialised({ [lockFile]: '{}', ...dependingOn(source), 'tools/bmad-lint.tgz': '' });
     expect(stepsIn(repo)).toEqual([{ run: install }, { uses: './node_modules/bmad-lint' }]);
+  });
+
+  test.each([
+    ['pnpm@8', "lockfileVersion: '6.0'\n", {}, 'npm/11.0.0'],
+    ['pnpm@11', "lockfileVersion: '9.0'\n", {}, 'pnpm/11.2.0 npm/?'],
+    ['pnpm', "lockfileVersion: '9.0'\n", { packageManager: 'pnpm@9.15.0' }, 'pnpm/9.15.0 npm/?'],
+  ])('asks corepack for %s', (pnpm, lock, fields, agent) => {
+    const manifest = JSON.stringify({ ...fields, devDependencies: { 'bmad-lint': '1' } });
+    const repo = tempRepository({ 'pnpm-lock.yaml': lock, 'package.json': manifest });
+    repo.run(['init'], { env: { npm_config_user_agent: agent } });
+    expect(stepsIn(repo)[0].run).toBe(`corepack ${pnpm} install --frozen-lockfile --ignore-scripts`);
   });
 
   test.each([
@@ -183,6 +212,42 @@ describe('the workflow', () => {
   test('is not added beside one that runs bmad-lint', () => {
     const repo = initialised({ '.github/workflows/ci.yml': 'jobs: { a: { steps: [run: npx bmad-lint] } }\n' });
     expect(repo.git('ls-files')).toBe('.github/workflows/ci.yml\n');
+  });
+});
+
+describe('behind a link', () => {
+  const OWN = {
+    'shared/claude/settings.json': '{ "model": "ours" }\n',
+    'shared/claude/skills/bmad-lint/SKILL.md': 'Ours.\n',
+    'shared/husky/pre-commit': 'npm test\n',
+    'shared/github/workflows/bmad-lint.yaml': 'name: Ours\n',
+  };
+  const linkTo = (owner, repo) => {
+    for (const name of ['claude', 'husky', 'github']) symlinkSync(owner.path(`shared/${name}`), repo.path(`.${name}`));
+  };
+
+  test('in the project, files are added to and the links stay', () => {
+    const repo = tempRepository({ ...OWN, '.gitignore': 'shared/claude\n' });
+    linkTo(repo, repo);
+    expect(repo.run(['init', '--agent'])).toMatchObject({ status: 0 });
+    expect(Object.keys(OWN).map(repo.read)).toEqual([
+      expect.stringMatching(/"model": "ours".*run-agent-hook/s),
+      'Ours.\n',
+      `npm test\n${RUN}\n`,
+      'name: Ours\n',
+    ]);
+    expect(lstatSync(repo.path('.husky')).isSymbolicLink()).toBe(true);
+  });
+
+  test('that leaves the project or leads nowhere, nothing is written', () => {
+    const [outside, repo] = [tempFolder(OWN), tempRepository(USES_HUSKY)];
+    linkTo(outside, repo);
+    mkdirSync(repo.path('.git/hooks'), { recursive: true });
+    symlinkSync(outside.path('later'), repo.path('.git/hooks/pre-merge-commit'));
+    const { status, stdout } = repo.run(['init', '--agent']);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('.claude/settings.json was left alone')]);
+    expect(Object.keys(OWN).map(outside.read)).toEqual(Object.values(OWN));
+    expect(readdirSync(outside.root)).toEqual(['shared']);
   });
 });
 

@@ -8,7 +8,7 @@ export function declareInit(program: Command): void {
     .option('--dry-run', 'say what would be written, and write nothing')
     .action(async (flags) => {
       const { runInit } = await import('../commands/init.js');
-      runInit(flags);
+      await runInit(flags);
     });
   program.command('run-agent-hook', { hidden: true }).action(async () => {
     const { runAgentHook } = await import('../commands/agent-hook.js');

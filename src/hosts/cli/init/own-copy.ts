@@ -11,6 +11,8 @@ export interface OwnCopy {
   readonly cli: string | undefined;
   /** The `OWNER/NAME` on GitHub, which the release workflow writes into the package. */
   readonly releasedFrom: string | undefined;
+  /** The major version of pnpm, if that started it. */
+  readonly pnpm: string | undefined;
   /** All that the Action runs, as a `.tar.gz`. */
   packAction(): Uint8Array;
   /** The text of the skill for coding agents. */
@@ -24,6 +26,7 @@ export function ownCopy(): OwnCopy {
   return {
     cli: cli.includes('.zip/') ? undefined : cli,
     releasedFrom: /^github:([\w.-]+\/[\w.-]+)$/.exec(repository)?.[1],
+    pnpm: /^pnpm\/(\d+)/.exec(process.env.npm_config_user_agent ?? '')?.[1],
     skill: () => cleanText(readFileSync(inPackage('skills/bmad-lint/SKILL.md'))),
     packAction() {
       const args = ['-czf', '-', '--exclude', 'dist/types', 'action.yml', 'LICENSE', 'dist'];

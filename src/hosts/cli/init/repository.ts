@@ -20,10 +20,17 @@ export interface Repository {
   readonly isIgnored: (path: string) => boolean;
 }
 
+interface Write {
+  /** A hook in git's own folder is only ever created. */
+  readonly kind: 'write' | 'create-hook';
+  readonly file: string;
+  readonly content: Uint8Array;
+  readonly isExecutable?: boolean;
+  readonly what: string;
+}
+
 /** One thing that `init` does, or leaves to the user. */
-export type InitAction =
-  | { readonly kind: 'write'; readonly file: string; readonly content: Uint8Array; readonly what: string }
-  | { readonly kind: 'advise'; readonly what: string };
+export type InitAction = Write | { readonly kind: 'advise'; readonly what: string };
 
 export const DEPENDENCY_GROUPS = ['devDependencies', 'dependencies'];
 

@@ -42,7 +42,7 @@ ${steps.map((step) => `      - ${step}\n`).join('')}`);
 /** Where the runner gets the Action: the project's dependencies, a release, or else a copy in the repository. */
 function actionFor(repository: Repository, copy: OwnCopy): { steps: string[]; needs?: InitAction[] } {
   if (everyCloneInstallsIt(repository))
-    return { steps: [`run: ${installCommand(repository)}`, `uses: ./${INSTALLED}`] };
+    return { steps: [`run: ${installCommand(repository, copy)}`, `uses: ./${INSTALLED}`] };
   if (copy.releasedFrom) return { steps: [`uses: ${copy.releasedFrom}@v${VERSION}`] };
   const file = `${OWN_FOLDER}/action-${VERSION}.tar.gz`;
   return {
