@@ -8,7 +8,18 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CLI, cleanEnv, tempRepository } from './project.js';
 
-const CAN_MOVE_FILES = { workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] } } };
+const MODERN = {
+  workspace: {
+    workspaceEdit: { documentChanges: true, resourceOperations: ['rename'] },
+    fileOperations: { willRename: true, didRename: true },
+  },
+  textDocument: {
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } }, isPreferredSupport: true },
+    completion: { completionItemKind: { valueSet: [] } },
+    hover: { contentFormat: ['markdown'] },
+    rename: { prepareSupport: true },
+  },
+};
 
 /** A repository with a fixture and some more files in its first commit. */
 export function committed(fixture, files = {}) {
@@ -19,7 +30,7 @@ export function committed(fixture, files = {}) {
   return repository;
 }
 
-export async function startEditor(folder, { capabilities = CAN_MOVE_FILES, spell = (uri) => uri } = {}) {
+export async function startEditor(folder, { capabilities = MODERN, spell = (uri) => uri, rootUri = '' } = {}) {
   const server = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
     env: cleanEnv,
     stdio: ['pipe', 'pipe', 'inherit'],
@@ -142,7 +153,8 @@ export async function startEditor(folder, { capabilities = CAN_MOVE_FILES, spell
       renameSync(folder.path(from), folder.path(to));
     },
   };
-  await editor.request('initialize', { processId: null, rootUri: uriOf(''), capabilities });
+  const started = await editor.request('initialize', { processId: null, rootUri: rootUri || uriOf(''), capabilities });
+  editor.offered = started.capabilities;
   await editor.notify('initialized', {});
   return editor;
 }

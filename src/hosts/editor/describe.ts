@@ -1,6 +1,5 @@
 import { REASONS } from '../../facts/index.js';
 import { type Project, type Reference, targetAt } from '../../project/index.js';
-import { githubText } from '../../report/index.js';
 import { stringAt, toPlain } from '../../syntax/index.js';
 import { oneLine, plural } from '../../util/index.js';
 import type { NamedThing, Place } from './symbols.js';
@@ -14,12 +13,11 @@ const UNVERIFIABLE = {
   'broken-variable': 'This is built on a variable whose own path is broken.',
 };
 
-/** The text of a hover, in Markdown. A definition gets none, since the user is already looking at it. */
-export function describe(project: Project, symbol: NamedThing): string | undefined {
-  if (symbol.kind === 'variable') return paragraphs(aboutVariable(symbol.variable));
-  return symbol.kind === 'reference'
-    ? paragraphs(aboutReference(project, symbol.reference, symbol.definition))
-    : undefined;
+/** The paragraphs of a hover, as plain text. A definition gets none, since the user is already looking at it. */
+export function describe(project: Project, symbol: NamedThing): string[] {
+  if (symbol.kind === 'variable') return aboutVariable(symbol.variable).flatMap((line) => line || []);
+  if (symbol.kind !== 'reference') return [];
+  return aboutReference(project, symbol.reference, symbol.definition).flatMap((line) => line || []);
 }
 
 /** A variable's question, or else its value, on one line. */
@@ -65,9 +63,4 @@ function aboutReference(project: Project, reference: Reference, place: Place | u
 function shortened(text: string): string {
   const characters = [...oneLine(text)];
   return characters.length > LONGEST ? `${characters.slice(0, LONGEST).join('')}…` : characters.join('');
-}
-
-/** The project's own text stays text: no link, image or heading in it takes effect. */
-function paragraphs(lines: readonly (string | undefined)[]): string {
-  return lines.flatMap((line) => (line ? githubText(line).replace(/^[#+-]|(?<=^\d+)[.)]/, '\\$&') : [])).join('\n\n');
 }

@@ -1,7 +1,16 @@
 // Answers the editor's requests about a position, and converts the answers to the protocol's types.
-import type { CodeAction, CompletionList, Hover, Location, Position, Range } from 'vscode-languageserver';
+import type {
+  ClientCapabilities,
+  CodeAction,
+  CompletionList,
+  Hover,
+  Location,
+  Position,
+  Range,
+} from 'vscode-languageserver';
 import { RULES } from '../../../rules/index.js';
 import type { Finding } from '../../lint/index.js';
+import { githubText } from '../../report/index.js';
 import { type Document, spliceBytes, type TextEdit } from '../../syntax/index.js';
 import { completionsAt, describe, quickFixesFor, symbolAt, usesOf } from '../editor/index.js';
 import type { Analysis } from './analysis.js';
@@ -22,6 +31,7 @@ const KINDS = {
 } as const;
 
 export interface Cursor {
+  readonly client: ClientCapabilities;
   readonly analysis: Analysis;
   readonly places: Places;
   readonly document: Document;
@@ -40,24 +50,42 @@ export function references({ analysis, places, document, offset }: Cursor, withD
   return all.map((place) => places.locationOf(place.document, place));
 }
 
-export function hover({ analysis, places, document, offset }: Cursor): Hover | null {
+export function hover({ client, analysis, places, document, offset }: Cursor): Hover | null {
   const project = analysis.withEvidence();
   const symbol = symbolAt(project, document, offset);
-  const value = symbol && describe(project, symbol);
-  return value ? { contents: { kind: 'markdown', value }, range: places.rangeIn(document, symbol) } : null;
+  const paragraphs = symbol ? describe(project, symbol) : [];
+  if (!symbol || paragraphs.length === 0) return null;
+  const markdown = paragraphs.map(asMarkdown).join('\n\n');
+  const formats = client.textDocument?.hover?.contentFormat ?? [];
+  const kind = formats.includes('markdown') ? 'markdown' : 'plaintext';
+  // An editor that names no format takes a bare string, which it reads as Markdown.
+  const contents =
+    formats.length === 0
+      ? markdown
+      : ({ kind, value: kind === 'markdown' ? markdown : paragraphs.join('\n\n') } as const);
+  return { contents, range: places.rangeIn(document, symbol) };
 }
 
-export function completions({ analysis, places, document, offset }: Cursor): CompletionList {
+/** The project's own text stays text: no link, image or heading in it takes effect. */
+function asMarkdown(paragraph: string): string {
+  return githubText(paragraph).replace(/^[#+-]|(?<=^\d+)[.)]/, '\\$&');
+}
+
+export function completions({ client, analysis, places, document, offset }: Cursor): CompletionList {
+  // An editor that lists its kinds falls back on a default for others. The rest know none after `Reference`.
+  const takesAnyKind = client.textDocument?.completion?.completionItemKind?.valueSet !== undefined;
   const items = completionsAt(analysis.project, document, offset).map(({ text, kind, detail, ...span }) => ({
     label: text,
-    kind: KINDS[kind],
+    kind: takesAnyKind || KINDS[kind] <= CompletionItemKind.Reference ? KINDS[kind] : CompletionItemKind.File,
     detail,
     textEdit: { range: places.rangeIn(document, span), newText: text },
   }));
   return { isIncomplete: false, items };
 }
 
-export function codeActions({ analysis, places, document }: Cursor, asked: Range): CodeAction[] {
+export function codeActions({ client, analysis, places, document }: Cursor, asked: Range): CodeAction[] {
+  const { codeActionLiteralSupport, isPreferredSupport } = client.textDocument?.codeAction ?? {};
+  if (!codeActionLiteralSupport) return [];
   const { path } = document;
   const isAsked = (finding: Finding): boolean => {
     const { start, end } = places.rangeOf(path, finding);
@@ -74,7 +102,7 @@ export function codeActions({ analysis, places, document }: Cursor, asked: Range
         title,
         kind: CodeActionKind.QuickFix,
         diagnostics: [diagnosticOf(places, finding)],
-        isPreferred: isCertain,
+        ...(isPreferredSupport && { isPreferred: isCertain }),
         edit: { changes: { [places.uriOf(path)]: places.editsIn(document, edits) } },
       })),
     );

@@ -1,47 +1,30 @@
-import type { InitializeResult, TextDocumentPositionParams } from 'vscode-languageserver';
+import type { ClientCapabilities, TextDocumentPositionParams } from 'vscode-languageserver';
 import { targetAt } from '../../project/index.js';
 import { choiceFor, mapOf, type Opening } from '../../report/index.js';
 import { UserError, VERSION } from '../../util/index.js';
+import { canMoveFiles, editFor, offeredTo } from './client.js';
 import { withHint } from './diagnostics.js';
 import { type Cursor, codeActions, completions, definition, hover, references } from './features.js';
 import {
-  CodeActionKind,
   createConnection,
   LSPErrorCodes,
   MessageType,
   ResponseError,
   TextDocument,
-  TextDocumentSyncKind,
   TextDocuments,
 } from './protocol.js';
-import { beforeFilesMove, prepareRename, renameSymbol } from './rename.js';
+import { beforeFilesMove, type Client, prepareRename, renameSymbol } from './rename.js';
 import { Workspace } from './workspace.js';
-
-const ANY_FILE = { filters: [{ scheme: 'file', pattern: { glob: '**' } }] };
-
-const CAPABILITIES: InitializeResult['capabilities'] = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-  completionProvider: { triggerCharacters: ['/', '{', '#', '.', ':', '`', '['] },
-  definitionProvider: true,
-  hoverProvider: true,
-  referencesProvider: true,
-  renameProvider: { prepareProvider: true },
-  workspace: {
-    workspaceFolders: { supported: true, changeNotifications: true },
-    fileOperations: { willRename: ANY_FILE, didRename: ANY_FILE },
-  },
-};
 
 /** Never returns. The library ends the process when the editor says so, or goes away. */
 export function runServer(): Promise<never> {
   const connection = createConnection(process.stdin, process.stdout);
   const workspace = new Workspace(connection);
   const buffers = new TextDocuments(TextDocument);
-  let canMoveFiles = false;
+  let client: ClientCapabilities = {};
 
   connection.onInitialize(({ capabilities, workspaceFolders, rootUri }) => {
-    canMoveFiles = capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('rename') ?? false;
+    client = capabilities;
     connection.onInitialized(() => {
       workspace.changeFolders(workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []));
       if (!capabilities.workspace?.workspaceFolders) return;
@@ -52,7 +35,7 @@ export function runServer(): Promise<never> {
         ),
       );
     });
-    return { capabilities: CAPABILITIES, serverInfo: { name: 'bmad-lint', version: VERSION } };
+    return { capabilities: offeredTo(client), serverInfo: { name: 'bmad-lint', version: VERSION } };
   });
 
   buffers.onDidChangeContent(({ document }) => workspace.setBuffer(document.uri, document));
@@ -74,12 +57,17 @@ export function runServer(): Promise<never> {
       const { files, documents } = analysis.project;
       const document = files.isFile(path) ? documents.get(path) : undefined;
       const { places } = session;
-      return document ? answer({ analysis, places, document, offset: places.offsetIn(document, position) }) : null;
+      return document
+        ? answer({ client, analysis, places, document, offset: places.offsetIn(document, position) })
+        : null;
     } catch (error) {
       throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, withHint(error)) : error;
     }
   }
-  const inform = (message: string): void => workspace.tell(MessageType.Info, message);
+  const renamer = (): Client => ({
+    canMoveFiles: canMoveFiles(client),
+    inform: (message) => workspace.tell(MessageType.Info, message),
+  });
 
   connection.onDefinition((params) => at(params, definition));
   connection.onHover((params) => at(params, hover));
@@ -90,15 +78,18 @@ export function runServer(): Promise<never> {
   );
   connection.onPrepareRename((params) => at(params, prepareRename));
   connection.onRenameRequest((params) =>
-    at(params, (cursor) => renameSymbol(cursor, params.newName, { canMoveFiles, inform })),
+    at(params, (cursor) => editFor(client, renameSymbol(cursor, params.newName, renamer()))),
   );
   connection.workspace.onWillRenameFiles(({ files }) =>
-    beforeFilesMove(workspace, files, { canMoveFiles, inform }).catch((error: unknown) => {
-      if (!(error instanceof UserError)) throw error;
-      // The protocol cannot cancel the move, and editors do not show errors from this request, so send a warning.
-      workspace.tell(MessageType.Warning, `No reference was updated for this move. ${withHint(error)}`);
-      return null;
-    }),
+    beforeFilesMove(workspace, files, renamer()).then(
+      (edit) => editFor(client, edit),
+      (error: unknown) => {
+        if (!(error instanceof UserError)) throw error;
+        // The protocol cannot cancel the move, and editors do not show errors from this request, so send a warning.
+        workspace.tell(MessageType.Warning, `No reference was updated for this move. ${withHint(error)}`);
+        return null;
+      },
+    ),
   );
   connection.onRequest('bmad-lint/map', ({ textDocument }: Pick<TextDocumentPositionParams, 'textDocument'>) =>
     at({ textDocument, position: { line: 0, character: 0 } }, map),

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Location, Position, Range, TextEdit } from 'vscode-languageserver';
 import type { Range as FindingRange } from '../../lint/index.js';
@@ -13,7 +13,7 @@ export const BOM = '\uFEFF';
 /** Undefined for anything but a local file, such as an untitled buffer or one side of a diff. */
 export function fileOf(uri: string): string | undefined {
   try {
-    return fileURLToPath(uri);
+    return resolve(fileURLToPath(uri));
   } catch {
     return undefined;
   }

@@ -1,8 +1,9 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Connection } from 'vscode-languageserver';
 import { markedRoot } from '../../tree/index.js';
 import { messageOf, UserError } from '../../util/index.js';
-import { projectPath } from '../user-paths.js';
+import { projectPath, realPathOf } from '../user-paths.js';
 import type { Saved } from './analysis.js';
 import { Published, withHint } from './diagnostics.js';
 import { DiskWatch } from './disk-watch.js';
@@ -24,17 +25,23 @@ export interface ProjectFile {
   readonly path: string;
 }
 
+/** The same for each spelling of a folder: through a link, or with a drive letter or a name in the other case. */
+function identityOf(folder: string): string {
+  return existsSync(folder) ? realpathSync.native(folder) : folder;
+}
+
 /** The projects that an editor has open. It keeps their diagnostics up to date. */
 export class Workspace {
-  private readonly folders = new Set<string>();
+  /** The open folders, and the projects, are kept under their `identityOf`. */
+  private readonly folders = new Map<string, string>();
   private readonly projects = new Map<string, OpenProject>();
   private readonly buffers = new Map<string, { project: OpenProject; path: string }>();
 
   constructor(private readonly connection: Connection) {}
 
   changeFolders(added: readonly string[], removed: readonly string[] = []): void {
-    for (const folder of removed.flatMap((uri) => fileOf(uri) ?? [])) this.folders.delete(folder);
-    for (const folder of added.flatMap((uri) => fileOf(uri) ?? [])) this.folders.add(folder);
+    for (const folder of removed.flatMap((uri) => fileOf(uri) ?? [])) this.folders.delete(identityOf(folder));
+    for (const folder of added.flatMap((uri) => fileOf(uri) ?? [])) this.folders.set(identityOf(folder), folder);
     for (const root of this.folderRoots()) this.refreshSoon(this.projectAt(root));
     this.closeUnused();
   }
@@ -77,21 +84,20 @@ export class Workspace {
    * The open folders that are projects. Any other folder may be huge, so it is read only once a file in it is opened.
    */
   private folderRoots(): string[] {
-    return [...this.folders].flatMap((folder) => markedRoot(folder) ?? []);
+    return [...this.folders.values()].flatMap((folder) => markedRoot(folder) ?? []);
   }
 
   private locate(uri: string): { project: OpenProject; path: string } | undefined {
     const file = fileOf(uri);
     if (file === undefined) return undefined;
-    const holds = (folder: string): boolean => projectPath(folder, file) !== undefined;
-    const root = markedRoot(dirname(file)) ?? [...this.folders].find(holds);
-    const project = root === undefined ? undefined : this.projectAt(root);
-    const path = project?.session.places.pathOf(uri);
-    return project && path ? { project, path } : undefined;
+    const holds = (folder: string): boolean => projectPath(realPathOf(folder), realPathOf(file)) !== undefined;
+    const root = markedRoot(dirname(file)) ?? [...this.folders.values()].find(holds);
+    const path = root && projectPath(realPathOf(root), realPathOf(file));
+    return root && path ? { project: this.projectAt(root), path } : undefined;
   }
 
   private projectAt(root: string): OpenProject {
-    const known = this.projects.get(root);
+    const known = this.projects.get(identityOf(root));
     if (known) return known;
     const session = new Session(root);
     const project: OpenProject = {
@@ -99,12 +105,12 @@ export class Workspace {
       published: new Published(session, (params) => void this.connection.sendDiagnostics(params)),
       watch: new DiskWatch(root, () => this.rereadDisk([project])),
     };
-    this.projects.set(root, project);
+    this.projects.set(identityOf(root), project);
     return project;
   }
 
   private closeUnused(): void {
-    const wanted = this.folderRoots();
+    const wanted = this.folderRoots().map(identityOf);
     for (const [root, { session, published, watch, timer }] of this.projects) {
       if (session.hasBuffers || wanted.includes(root)) continue;
       clearTimeout(timer);

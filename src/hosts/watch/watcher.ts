@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, resolve, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWithin, joinPath, messageOf, systemCodeOf, UserError } from '../../util/index.js';
+import { folderOf, isWithin, joinPath, leavesRoot, messageOf, systemCodeOf, UserError } from '../../util/index.js';
 
 /** A save or a checkout is a burst of events. It is over after a pause this long, in milliseconds. */
 const PAUSE = 15;
@@ -9,25 +9,40 @@ const PAUSE = 15;
 const MAX_BURST_MS = 500;
 const UNWATCHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'];
 
-/** Watches folders one by one. Node's recursive mode cannot leave out `node_modules` and what git ignores. */
+/**
+ * Watches folders one by one, since on Linux Node's recursive mode cannot leave out `node_modules` and what git ignores.
+ * Windows refuses to rename a folder while one below it is watched, so there the root's watch serves for all inside it.
+ */
 export class Watcher {
   private readonly watchers = new Map<string, FSWatcher>();
   private readonly touched = new Set<string>();
+  private readonly isRecursive: boolean;
+  private covered = new Set<string>();
   private events = 0;
   private wake: (() => void) | undefined;
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    platform: NodeJS.Platform = process.platform,
+  ) {
+    this.isRecursive = platform === 'win32';
+  }
 
-  /** Watches exactly these folders from now on. */
+  /** Watches exactly these folders from now on. The root is one of them. */
   cover(folders: readonly string[]): void {
-    const wanted = new Set(folders);
-    this.drop((folder) => !wanted.has(folder));
-    for (const folder of folders) if (!this.watchers.has(folder)) this.open(folder);
+    const earlier = this.covered;
+    this.covered = new Set(folders);
+    this.drop((folder) => !this.covered.has(folder));
+    for (const folder of folders) {
+      if (this.isRecursive && folder !== '' && !leavesRoot(folder) && !isAbsolute(folder)) {
+        if (!earlier.has(folder)) this.touched.add(folder);
+      } else if (!this.watchers.has(folder)) this.open(folder);
+    }
   }
 
   /** Waits for the end of the next burst, and gives the paths that it touched. */
   async next(): Promise<string[]> {
-    if (this.touched.size === 0) await new Promise<void>((resolve) => (this.wake = resolve));
+    if (this.touched.size === 0) await new Promise<void>((wake) => (this.wake = wake));
     for (let waited = 0, seen = -1; seen !== this.events && waited < MAX_BURST_MS; waited += PAUSE) {
       seen = this.events;
       await sleep(PAUSE);
@@ -43,7 +58,13 @@ export class Watcher {
 
   private open(folder: string): void {
     try {
-      const watcher = watch(join(this.root, folder), (_, name) => this.note(joinPath(folder, name ?? '')));
+      const recursive = this.isRecursive && folder === '';
+      const watcher = watch(resolve(this.root, folder), { recursive }, (event, name) => {
+        const path = joinPath(folder, name?.replaceAll(sep, '/') ?? '');
+        // Windows also reports a folder as changed when something in it is, and gives no name when it lost events.
+        const matters = this.covered.has(folderOf(path)) && !(event === 'change' && this.covered.has(path));
+        if (!recursive || !name || matters) this.note(path);
+      });
       watcher.on('error', () => this.note(folder));
       this.watchers.set(folder, watcher);
       // Something may have been written there before the watch began.

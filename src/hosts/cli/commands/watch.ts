@@ -1,5 +1,5 @@
 import { existsSync, fstatSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { RULES } from '../../../../rules/index.js';
 import { lintProject } from '../../../lint/index.js';
 import type { Project } from '../../../project/index.js';
@@ -16,7 +16,8 @@ import type { Linted, LintFlags } from './lint.js';
 /** Reports `first`, then reports again after each change to the project, until the process is ended. */
 export async function runWatch(given: readonly string[], flags: LintFlags, first: Linted): Promise<never> {
   const { root, paths } = locateProject(given);
-  const configFolder = flags.config === undefined ? [] : [relative(root, dirname(realPathOf(resolve(flags.config))))];
+  const configFolder =
+    flags.config === undefined ? [] : [relative(root, dirname(realPathOf(resolve(flags.config)))).replaceAll(sep, '/')];
   let { project } = first;
   let shown = '';
 
