@@ -78,6 +78,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ALL: ${{ inputs.all }}
         INPUT_PRESET: ${{ inputs.preset }}
+        INPUT_UPSTREAM: ${{ inputs.upstream }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_MAX-WARNINGS: ${{ inputs.max-warnings }}
         INPUT_SARIF-FILE: ${{ inputs.sarif-file }}

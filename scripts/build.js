@@ -137,6 +137,8 @@ for (const file of bundles) {
 await build({
   ...common,
   entryPoints: { cli: 'src/hosts/cli/launch.ts' },
+  // An old Node has to get as far as the sentence that refuses it.
+  target: 'node12',
   external: ['./all.cjs', './lint.cjs'],
   define: {
     BUILD_ID: JSON.stringify(BUILD_ID),

@@ -2,6 +2,9 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
+// The package holds this script and no source. It is built already, and npm runs the script when its folder is linked.
+if (!existsSync('src')) process.exit();
+
 // Callers read the stdout of `npm pack`, so a command's own is shown only when it fails.
 const run = (command) => execSync(command, { encoding: 'utf8' });
 

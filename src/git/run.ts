@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { systemCodeOf, UserError } from '../util/index.js';
+import { refuseOldGit } from './version.js';
 
 export interface GitOptions {
   readonly input?: string | Uint8Array;
@@ -16,8 +17,17 @@ export interface GitResult {
   readonly stderr: string;
 }
 
-/** Runs git directly: simple-git waits 50 ms after a silent command, which a hook cannot afford. */
+let isVersionChecked = false;
+
+/** An old git is refused at the first call, since it ignores some of what it does not know. */
 export function tryGit(root: string, args: readonly string[], options: GitOptions = {}): GitResult {
+  if (!isVersionChecked) refuseOldGit(String(runGit(root, ['version'], {}).stdout));
+  isVersionChecked = true;
+  return runGit(root, args, options);
+}
+
+/** Runs git directly: simple-git waits 50 ms after a silent command, which a hook cannot afford. */
+function runGit(root: string, args: readonly string[], options: GitOptions): GitResult {
   const settings = options.config?.flatMap((setting) => ['-c', setting]) ?? [];
   const { status, signal, stdout, stderr, error } = spawnSync('git', [...settings, ...args], {
     cwd: root,

@@ -1,11 +1,11 @@
 // Keeps a project's results between runs. Each is checked against the tree before use, so none can be out of date.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { crc32, deflateSync, inflateSync } from 'node:zlib';
+import { deflateSync, inflateSync } from 'node:zlib';
 import type { KnownResults, Result, Results } from '../project/index.js';
 import { cachePath, removeOldest } from './cache-folder.js';
 
-/** The first line of a cache file, after its checksum. The values of the results follow it, one after another. */
+/** The first line of a cache file. The values of the results follow it, one after another. */
 interface Header extends Pick<KnownResults, 'settings' | 'paths' | 'inputNames'> {
   /** The content id of each input that is a file's text. */
   readonly contentIds: readonly (string | undefined)[];
@@ -32,10 +32,10 @@ class StoredResult implements Result {
 /** @param key Says which project and which kind of run. */
 export function readCache(key: readonly string[]): KnownResults | undefined {
   try {
-    const bytes = readFileSync(cacheFile(key));
-    if (bytes.readUInt32LE() !== crc32(bytes.subarray(4))) return undefined;
-    let at = bytes.indexOf('\n', 4) + 1;
-    const { contentIds, results, ...rest }: Header = JSON.parse(bytes.toString('utf8', 4, at));
+    const stored = readFileSync(cacheFile(key));
+    const bytes = inflateSync(stored, { chunkSize: stored.length });
+    let at = bytes.indexOf('\n') + 1;
+    const { contentIds, results, ...rest }: Header = JSON.parse(bytes.toString('utf8', 0, at));
     const byKey = new Map<string, Result>();
     for (const [name, byteLength, inputs] of results) {
       byKey.set(name, new StoredResult(bytes.subarray(at, at + byteLength), inputs));
@@ -59,9 +59,9 @@ export function writeCache(key: readonly string[], { known, redone }: Results): 
     results.push([name, value.length, result.inputs]);
   });
   const header: Header = { settings, paths, inputNames, contentIds, results };
-  const bytes = Buffer.concat([Buffer.from(`    ${JSON.stringify(header)}\n`), ...values]);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)));
-  storeInCache(key, bytes);
+  const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...values]);
+  // At level 0 zlib only adds a checksum, so a damaged file fails when it is read.
+  storeInCache(key, deflateSync(bytes, { level: 0 }));
 }
 
 function bytesOf(result: Result): Buffer {

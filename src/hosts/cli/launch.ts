@@ -9,6 +9,12 @@ import { cachePath, removeOldest } from '../cache-folder.js';
 declare const BEYOND_LINT: readonly string[];
 
 const MAX_CODE_FOLDERS = 20;
+const LEAST_NODE = 20;
+
+if (Number.parseInt(process.versions.node, 10) < LEAST_NODE) {
+  console.error(`bmad-lint: Node ${LEAST_NODE} or later is needed, and this is Node ${process.versions.node}.`);
+  process.exit(ExitCode.cannotRun);
+}
 
 // Node 22.8 and later can keep compiled code between runs.
 const { enableCompileCache }: { enableCompileCache?(folder: string): unknown } = require('node:module');
