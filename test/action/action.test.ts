@@ -325,6 +325,25 @@ describe('other events', () => {
     expect(summary).toContain('everything was linted');
   });
 
+  test.each([
+    ['a new branch', { before: '0'.repeat(40), created: true }],
+    ['a branch whose old tip is gone', { before: '1'.repeat(40), forced: true }],
+  ])('%s is compared with the default branch', async (_, payload) => {
+    const repository = { default_branch: 'stable' };
+    const [remote, event] = pushed('push', () => ({ ...payload, ref: 'refs/heads/work', repository }));
+    remote.git('branch', 'stable', 'HEAD~2');
+    expect(wordsIn((await runOn(remote, event)).commands)).toEqual(['fresh']);
+  });
+
+  test('pull_request_target is refused unless the change is checked out', async () => {
+    const [remote, pull] = pullRequestAdding(NEW_FAULT);
+    const event = { ...pull, name: 'pull_request_target', sha: remote.git('rev-parse', 'work').trim() };
+    expect(await runOn(remote, event)).toMatchObject({ status: 2, log: expect.stringContaining('does not hold') });
+    expect(wordsIn((await runOn(remote, event, { workspace: checkOut(remote, pull.sha) })).commands)).toEqual([
+      'fresh',
+    ]);
+  });
+
   test('the input base names a branch that the clone lacks', async () => {
     const [remote, event] = pushed('workflow_dispatch', () => ({}));
     remote.git('branch', 'stable', 'HEAD~2');
