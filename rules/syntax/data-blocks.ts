@@ -38,7 +38,18 @@ export const dataBlocks: (scope: Scope) => readonly DataBlock[] = memoizeWeak((s
     const owner = owners.get(path) ?? 'other';
     const block = (region: Span, parsed: ParsedData): DataBlock => {
       const isSkeleton = module.roleOf(path) === 'material' && PLACEHOLDER.test(document.slice(region));
-      return { ...parsed, document, language: LANGUAGES[language], region, owner, isSkeleton };
+      return {
+        ...(parsed.error && { error: parsed.error }),
+        // A copy of the tree's root would keep every large file's tree alive.
+        get root() {
+          return parsed.root;
+        },
+        document,
+        language: LANGUAGES[language],
+        region,
+        owner,
+        isSkeleton,
+      };
     };
     if (language !== 'markdown') return [block({ start: 0, end: text.length }, document.parsed())];
     const fence = owner === 'agent' ? agentFence(module, document) : undefined;

@@ -1,3 +1,4 @@
+import { hasTooManyPaths, MAX_PATHS_IN_FILE } from '../../src/facts/index.js';
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { isGenerated, wholeComponent } from '../subjects.js';
@@ -14,7 +15,7 @@ export const oversizedFile: Rule = defineComponentRule({
   explanation:
     "A large file crowds out the rest of an agent's context. Split it, or raise `maxFileKilobytes` in the " +
     'configuration. A table or other data, which can be searched, gets a note. ' +
-    'It is an error, and the file is not read, when it is over 10 MB, or is YAML that nests deeper' +
+    'It is an error, and the file is not read, when it is over 10 MB, has more than 50,000 paths, or is YAML that nests deeper' +
     ' than 100 levels or whose aliases expand without bound.',
   examples: {
     shared: TRIP_MODULE,
@@ -30,6 +31,8 @@ export const oversizedFile: Rule = defineComponentRule({
       const unreadable = project.documents.unreadable(file);
       if (unreadable?.tooLarge) yield pastLimit(file, unreadable.cause);
       const document = project.documents.get(file);
+      if (document && hasTooManyPaths(document))
+        yield pastLimit(file, `it has more than ${MAX_PATHS_IN_FILE / 1000},000 paths`);
       if (!document || document.bytes.length <= limit || isGenerated(module, file) || NEVER_LOADED.test(file)) continue;
       const size = Buffer.byteLength(document.text);
       if (size <= limit) continue;

@@ -1,5 +1,13 @@
-import { contentSpan, type DataNode, type Document, type Fence, type Span, spanAt, walkData } from '../syntax/index.js';
-import { memoizeWeak } from '../util/index.js';
+import {
+  contentSpan,
+  type DataNode,
+  type Document,
+  dataView,
+  type Fence,
+  type Span,
+  spanAt,
+  walkData,
+} from '../syntax/index.js';
 
 /** A string in structured data, or a CSV cell. The span covers it without its quotes. */
 export interface Field extends Span {
@@ -21,7 +29,7 @@ export interface Structure {
 
 const V4_AGENT = /^(?:agent|activation-instructions|dependencies):/m;
 
-export const structureOf: (document: Document) => Structure = memoizeWeak((document: Document) => {
+export const structureOf: (document: Document) => Structure = dataView((document: Document) => {
   const whole = { start: 0, end: document.text.length };
   if (document.language === 'csv') return { region: whole, fields: cellsOf(document), definition: undefined };
   const fences = /(?:^|\/)agents\//.test(document.path) ? document.outline().fences : [];

@@ -37,10 +37,18 @@ const INTERPRETER =
   /(?:\b(?:python3?|bash|sh|node|bun|tsx|pwsh|source|(?:uv|deno) run)|\$\{?[A-Z_]+\}?)(?: +-[\w-]+)* +["']?$/;
 const STARTS_ITEM = /^[ \t>]*(?:[-*+]|\d+[.)]) +(?:[^\w]{0,4}|.{0,60}\]\(|[^.]{0,60}[:—–-][\s*`]{1,6})$/;
 
+/** A file with more is reported as past a limit, and none of its paths is looked at. */
+export const MAX_PATHS_IN_FILE = 50_000;
+
+export function hasTooManyPaths({ text }: Document): boolean {
+  // The shortest path and the space after it take four characters.
+  return text.length > MAX_PATHS_IN_FILE * 4 && scanPathTokens(text).length > MAX_PATHS_IN_FILE;
+}
+
 export const pathCandidatesIn: (document: Document) => readonly PathCandidate[] = memoizeWeak((document: Document) => {
   const { text } = document;
   const candidates: PathCandidate[] = [];
-  for (const narrow of scanPathTokens(text)) {
+  for (const narrow of hasTooManyPaths(document) ? [] : scanPathTokens(text)) {
     if (narrow.start < (candidates.at(-1)?.end ?? 0)) continue;
     const field = spanAt(structureOf(document).fields, narrow.start);
     const token = widenToField(text, narrow, field) ?? widenToQuotes(text, narrow) ?? narrow;

@@ -33,6 +33,9 @@ export function lintWithUpstream(
   chosen: readonly Module[] = project.modules,
   progress?: Progress,
 ): LintResult {
+  // They would all be opened anyway. This way a project past the limit on its size is refused before any work on it.
+  if (project.results.startsCold)
+    for (const file of chosen.flatMap(({ sources }) => sources)) project.documents.get(file);
   const run = fingerprint(JSON.stringify([config, rules.map(({ id }) => id)]));
   const modules = Array.from(counted(chosen, 'Linting module', progress), (module) =>
     project.resultOf(resultKey(`findings ${run}`, module), () => lintModule(rules, project, module, config, run)),

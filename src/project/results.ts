@@ -72,6 +72,11 @@ export class Results {
     this.earlier = alike.filter((state) => state.inputNames === inputNames).map((state) => this.comparedWith(state));
   }
 
+  /** Whether all the work is still to do. */
+  get startsCold(): boolean {
+    return this.earlier.length === 0;
+  }
+
   /**
    * The result of some work, which is done only if no earlier result is still valid. The caller depends only on the
    * value, so the caller's own result stays valid after an edit that leaves the value equal.

@@ -1,9 +1,10 @@
-import { extensionOf, lazy, memoize } from '../util/index.js';
+import { extensionOf, lazy, memoize, memoizeWeak } from '../util/index.js';
 import { type CsvTable, parseCsv } from './csv.js';
 import type { DataNode, ParsedData } from './data.js';
 import { type FrontmatterBlock, locateFrontmatter } from './frontmatter.js';
 import { parseJson } from './json.js';
 import { type Fence, type Outline, scanOutline } from './markdown.js';
+import { recentView } from './recent.js';
 import { LineMap, type Span } from './text.js';
 import { parseToml } from './toml.js';
 import { parseYaml } from './yaml.js';
@@ -20,6 +21,9 @@ const LANGUAGES: Readonly<Record<string, Language>> = {
   '.csv': 'csv',
   '.xml': 'xml',
 };
+
+/** The views of a smaller file are always kept. Nearly all of a module's own data is smaller. */
+const LARGE_DATA = 8 * 1024;
 
 const NO_DATA: ParsedData = { root: undefined };
 const NO_OUTLINE: Outline = { headings: [], fences: [], comments: [] };
@@ -41,14 +45,9 @@ export class Document {
   );
 
   /** The whole of a YAML, TOML or JSON file, or the frontmatter of a Markdown one. */
-  readonly parsed: () => ParsedData = lazy(() => {
-    if (this.language === 'yaml') return parseYaml(this.text);
-    if (this.language === 'toml') return parseToml(this.text);
-    if (this.language === 'json') return parseJson(this.text);
-    return this.frontmatter ? parseYaml(this.text, this.frontmatter) : NO_DATA;
-  });
+  readonly parsed: () => ParsedData = lazy(() => (isLargeData(this) ? withoutTree(this) : parse(this)));
 
-  readonly csv: () => CsvTable = lazy(() => parseCsv(this.text));
+  readonly csv: () => CsvTable = () => tableOf(this);
 
   readonly yamlIn: (fence: Fence) => ParsedData = memoize((fence: Fence) => parseYaml(this.text, fence.content));
 
@@ -78,6 +77,36 @@ export class Document {
   slice({ start, end }: Span): string {
     return this.text.slice(start, end);
   }
+}
+
+/** Like `memoizeWeak`, for a view that holds a file's data. That of a large file is made again when it was dropped. */
+export function dataView<View>(compute: (document: Document) => View): (document: Document) => View {
+  const kept = memoizeWeak(compute);
+  return (document) => (isLargeData(document) ? recentView(document, compute) : kept(document));
+}
+
+const tableOf = dataView(({ text }) => parseCsv(text));
+
+function isLargeData({ text, language }: Document): boolean {
+  return text.length > LARGE_DATA && ['yaml', 'toml', 'json', 'csv'].includes(language);
+}
+
+function parse({ language, text, frontmatter }: Document): ParsedData {
+  if (language === 'yaml') return parseYaml(text);
+  if (language === 'toml') return parseToml(text);
+  if (language === 'json') return parseJson(text);
+  return frontmatter ? parseYaml(text, frontmatter) : NO_DATA;
+}
+
+/** Whoever keeps this does not keep the tree. */
+function withoutTree(document: Document): ParsedData {
+  const { error } = recentView(document, parse);
+  return {
+    ...(error && { error }),
+    get root() {
+      return recentView(document, parse).root;
+    },
+  };
 }
 
 /** A byte order mark does not change how bmad-lint reads a file, but some of BMAD's programs fail on it. */

@@ -7,11 +7,12 @@ import {
   textInput,
   VOLATILE_INPUT,
 } from '../tree/index.js';
-import { messageOf, noteInputs } from '../util/index.js';
+import { messageOf, noteInputs, UserError } from '../util/index.js';
 import { Document } from './document.js';
 import { cleanText } from './text.js';
 
 const BINARY_PROBE_BYTES = 8000;
+const MAX_TOTAL_MEGABYTES = 200;
 
 export interface Unreadable {
   /** A clause that completes "The file cannot be read: ". */
@@ -23,6 +24,7 @@ export interface Unreadable {
 export class Documents {
   private readonly opened = new Map<string, Document | Unreadable>();
   private readonly earlier: ReadonlyMap<string, Document | Unreadable> | undefined;
+  private totalBytes = 0;
 
   /** A file with the same bytes in `similar` is taken from there, with all that was already parsed in it. */
   constructor(
@@ -53,12 +55,22 @@ export class Documents {
     let opened = this.opened.get(path);
     if (!opened) {
       opened = this.load(path);
+      if (opened instanceof Document) this.count(opened);
       this.opened.set(path, opened);
     }
     noteInputs(textInput(path));
     // A partial clone may fetch the missing content later, so this failure must not be cached.
     if (!(opened instanceof Document) && this.tree.idOf?.(path)) noteInputs(VOLATILE_INPUT);
     return opened;
+  }
+
+  private count({ path, bytes }: Document): void {
+    this.totalBytes += bytes.length;
+    if (this.totalBytes <= MAX_TOTAL_MEGABYTES * 1024 * 1024) return;
+    throw new UserError(
+      `The files to check hold more than ${MAX_TOTAL_MEGABYTES} MB of text, which is the limit. It was reached at ${path}.`,
+      'List the folders of large data under `ignore` in .bmad-lint.yaml.',
+    );
   }
 
   private load(path: string): Document | Unreadable {

@@ -1,6 +1,6 @@
 import { loadJsoncParser } from '../util/index.js';
-import type { ParsedData, SyntaxProblem } from './data.js';
-import { parseYaml } from './yaml.js';
+import { type ParsedData, pastLimit, type SyntaxProblem, TOO_DEEP } from './data.js';
+import { buildJsonTree } from './json-tree.js';
 
 export function parseJson(text: string): ParsedData {
   try {
@@ -8,8 +8,10 @@ export function parseJson(text: string): ParsedData {
   } catch {
     return { root: undefined, error: firstError(text) };
   }
-  // JSON is YAML, and the YAML reader keeps positions. YAML does not allow tabs as indentation.
-  return parseYaml(text.replaceAll('\t', ' '));
+  const root = buildJsonTree(text);
+  if (!root) return pastLimit(TOO_DEEP, 0);
+  // As in YAML, a file that holds only `null` is empty.
+  return { root: root.type === 'scalar' && root.value === null ? undefined : root };
 }
 
 function firstError(text: string): SyntaxProblem {

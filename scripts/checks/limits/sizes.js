@@ -27,7 +27,16 @@ const drawn = (one) => [
   { ...one, name: `${one.name}, drawn`, args: ['graph', 'workflow:pack-bags'], says: /flowchart/ },
 ];
 
+const copies = (name, count, extension, content, says) => ({
+  name,
+  says,
+  files: () => Object.fromEntries(Array.from({ length: count }, (_, n) => [`${PACK}/data-${n}.${extension}`, content])),
+});
+const sales = () => JSON.stringify(Array.from({ length: 330_000 }, (_, day) => ({ day, n: [1, 2] })));
+
 const refused = [
+  copies('over 200 MB in all', 23, 'md', () => 'Pack the bags, and wait.\n'.repeat(400_000), /200 MB of text/),
+  data('over 50,000 paths in a file', 'md', () => './a/b.md\n'.repeat(50_001), /SYN-008.*50,000 paths/s),
   data('a file over 10 MB', 'md', () => 'a'.repeat(11 * MEGABYTE), /SYN-008/),
   data('a file just under 10 MB', 'md', () => 'Pack the bags, and wait.\n'.repeat(400_000), /SYN-008/),
   data('YAML just under 10 MB', 'yaml', () => times(400_000, (n) => `key${n}: some words\n`), /SYN-008/),
@@ -63,6 +72,10 @@ const refused = [
 ];
 
 const crowded = [
+  copies('eight JSON files of 8 MB', 8, 'json', sales),
+  copies('forty YAML files of 1 MB', 40, 'yaml', () => times(40_000, (n) => `- {day: ${n}, n: [a, 2]}\n`)),
+  copies('forty CSV files of 1 MB', 40, 'csv', () => times(80_000, (n) => `${n},a,b,c\n`)),
+  data('50,000 dead paths on one line', 'md', () => './a/b.md '.repeat(50_000)),
   data('50,000 TOML keys', 'toml', () => times(50_000, (n) => `a${n}.b = 1\n`)),
   data('50,000 CSV columns', 'csv', () =>
     times(50_000, (n) => `a${n},`)
