@@ -26,7 +26,7 @@ test.each(readdirSync(EXAMPLES))(
     expect(project.git('log', '--format=%s')).toMatch(/^(?!edit-module).+\nStart\n$/);
     expect(project.run(['--format', 'json']).json().summary.errors).toBe(0);
     expect(project.run(['undo']).status).toBe(0);
-    expect(project.git('diff', '--name-only', 'HEAD~2', '--', ':!.bmad-lint')).toBe('src/CHANGELOG.md\n');
+    expect(project.git('diff', '--name-only', 'HEAD~2', '--', ':!.bmad-lint')).toBe('');
   },
 );
 
@@ -36,9 +36,9 @@ test('several plans make one transaction, with a changelog entry and an audit re
   const { id, audit, commit, status } = project.run(['apply-plan', ...plans, '--yes', '--format', 'json']).json();
   expect(status).toBe('applied');
   expect(project.git('log', '-1', '--format=%H %(trailers:key=Session)').trim()).toBe(`${commit} Session: ${id}`);
-  expect(project.read('_bmad/trip/module.yaml')).toContain('version: 2.0.0');
+  expect(project.read('_bmad/trip/module.yaml')).toContain('version: 1.0.0');
   expect(project.read('_bmad/trip/CHANGELOG.md')).toMatch(
-    /## \[2\.0\.0\][\s\S]*### Added[\s\S]*clerk[\s\S]*### Changed/,
+    /## \[Unreleased\][\s\S]*### Added[\s\S]*clerk[\s\S]*### Changed/,
   );
   expect(project.read(audit)).toContain('--yes');
 });

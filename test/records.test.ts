@@ -23,7 +23,7 @@ const AWKWARD_AS_TEXT = 'a *b* _c_ `d` [e](f) <img src=x> ~~g~~ &amp; \\ é🙂 
 
 const moduleAt = (root) => ({ name: root, root, versionPlaces: [{ file: `${root}/module.yaml`, path: ['version'] }] });
 
-function recorded(files = {}, { facts, ...request } = {}) {
+function recorded(files = {}, { facts, bump, ...request } = {}) {
   const result = recordChanges({
     tree: memoryTree({ 'm/pm.md': 'old', ...files }),
     changes: [{ path: 'm/pm.md', before: Buffer.from('old'), after: Buffer.from('new') }],
@@ -43,6 +43,7 @@ function recorded(files = {}, { facts, ...request } = {}) {
       validation: { status: 'passed', introduced: NONE, resolved: NONE },
       ...facts,
     },
+    bumpOf: () => bump ?? 'none',
     ...request,
   });
   const written = Object.fromEntries(result.changes.map(({ path, after }) => [path, Buffer.from(after).toString()]));
@@ -55,38 +56,25 @@ test('the id has the time in UTC', () => {
 
 describe('the version', () => {
   test.each([
-    [{}, undefined, '1.2.4'],
-    [{ op: 'add', change: 'added' }, undefined, '1.3.0'],
-    [{ op: 'rename' }, undefined, '2.0.0'],
-    [{ op: 'remove', change: 'removed' }, undefined, '2.0.0'],
-    [{ op: 'rename' }, 'patch', '1.2.4'],
-    [{}, 'major', '2.0.0'],
-  ])('after %j with the bump %s is %s, and heads the entry', (operation, bump, version) => {
+    ['patch', '1.2.4'],
+    ['minor', '1.3.0'],
+    ['major', '2.0.0'],
+  ])('with the bump %s is %s, and heads the entry', (bump, version) => {
     const manifest = (text) => `\ufeffname: m\r\nversion: "${text}" # kept\r\n`;
-    const operations = [SET, { ...SET, ...operation }];
-    const { written, changelog, record } = recorded({ 'm/module.yaml': manifest('1.2.3') }, { operations, bump });
+    const { written, changelog, record } = recorded({ 'm/module.yaml': manifest('1.2.3') }, { bump });
     expect(written['m/module.yaml']).toBe(manifest(version));
     expect(changelog).toContain(`\n## [${version}] - 2026-03-04\n`);
     expect(record.modules[0].bump).toEqual({ file: 'm/module.yaml', from: '1.2.3', to: version });
   });
 
   test.each([
-    ['name: m\n', undefined],
-    ['version: latest\n', undefined],
+    ['name: m\n', 'patch'],
+    ['version: latest\n', 'patch'],
     ['version: 1.2.3\n', 'none'],
   ])('stays in %j with the bump %s, and the entry is unreleased', (manifest, bump) => {
     const { written, changelog } = recorded({ 'm/module.yaml': manifest }, { bump });
     expect(written).not.toHaveProperty(['m/module.yaml']);
     expect(changelog).toContain(`\n## [Unreleased]\n\n### Changed\n\n${LINE}\n`);
-  });
-
-  test.each([
-    [undefined, '1.0.0'],
-    ['minor', '0.3.0'],
-  ])('0.2.4 after a rename with the bump %s is %s', (bump, version) => {
-    const operations = [{ ...SET, op: 'rename' }];
-    const { written } = recorded({ 'm/module.yaml': 'version: 0.2.4\n' }, { operations, bump });
-    expect(written['m/module.yaml']).toBe(`version: ${version}\n`);
   });
 
   test('that the plan sets is not bumped again', () => {
@@ -97,15 +85,6 @@ describe('the version', () => {
       { changes, modules: [{ ...moduleAt('m'), chosenVersion: '5.0.0' }] },
     );
     expect([written['m/module.yaml'], changelog]).toEqual([after, expect.stringContaining('## [5.0.0]')]);
-  });
-
-  test('of a module that only follows a rename gets a patch', () => {
-    const { written } = recorded(
-      { 'm/module.yaml': 'version: 1.0.0\n', 'n/module.yaml': 'version: v1.0.0\n' },
-      { modules: ['m', 'n'].map(moduleAt), operations: [{ ...SET, op: 'rename', modules: ['m', 'n'] }] },
-    );
-    expect(written).toMatchObject({ 'm/module.yaml': 'version: 2.0.0\n', 'n/module.yaml': 'version: v1.0.1\n' });
-    expect(written['n/CHANGELOG.md']).toContain('updated here to match');
   });
 });
 
@@ -132,13 +111,19 @@ describe('the changelog', () => {
     expect(recorded({ 'm/CHANGELOG.md': windows(before) }).changelog).toBe(windows(after));
   });
 
-  test('puts a release below what is unreleased, with its lines grouped and not repeated', () => {
+  test('takes what is unreleased into a release, with its lines grouped and not repeated', () => {
     const { changelog } = recorded(
       { 'm/module.yaml': 'version: 1.0.0\n', 'm/CHANGELOG.md': `## [Unreleased]\n\n- Mine\n\n${OLD}` },
-      { operations: [SET, SET, { ...SET, change: 'added' }] },
+      { bump: 'minor', operations: [SET, SET, { ...SET, change: 'added' }] },
     );
-    const entry = `## [1.1.0] - 2026-03-04\n\n### Added\n\n${LINE}\n\n### Changed\n\n${LINE}\n`;
-    expect(changelog).toBe(`## [Unreleased]\n\n- Mine\n\n${entry}\n${OLD}`);
+    const entry = `## [1.1.0] - 2026-03-04\n\n- Mine\n\n### Added\n\n${LINE}\n\n### Changed\n\n${LINE}\n`;
+    expect(changelog).toBe(`${entry}\n${OLD}`);
+  });
+
+  test('of a module that only follows a rename says so', () => {
+    const operations = [{ ...SET, op: 'rename', modules: ['m', 'n'] }];
+    const { written } = recorded({}, { modules: ['m', 'n'].map(moduleAt), operations });
+    expect(written['n/CHANGELOG.md']).toContain('updated here to match');
   });
 
   test('and the audit record go where they are configured to', () => {

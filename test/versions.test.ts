@@ -9,19 +9,78 @@ const LIST = '.claude-plugin/marketplace.json';
 const versionsIn = (project) =>
   [LIST, 'package.json', 'src/module.yaml'].map((file) => /\d+\.\d+\.\d+/.exec(project.read(file))[0]);
 
-function apply(project, ...operations) {
+const RENAME = { op: 'rename', target: 'skill:pot-trim-foot', to: 'pot-turn-foot' };
+const ROLE = { op: 'set', target: 'agent:pot-agent-glazer', path: 'role', value: 'Glazer' };
+const LOG = '# Log\n\n## [1.2.0] - 2025-04-01\n\n### Added\n\n- First\n';
+
+function apply(project, operation, bump) {
   const { stdout } = project.run(['apply-plan', '-', '--yes', '--format', 'json'], {
-    input: JSON.stringify({ operations }),
+    input: JSON.stringify({ bump, operations: [operation] }),
   });
   const outcome = JSON.parse(stdout);
   expect(outcome, stdout).toMatchObject({ status: 'applied' });
   return outcome;
 }
 
-test("a rename bumps every copy, joins the repository's changelog, records what it left, and can be undone", () => {
+const undo = (project, ...id) => {
+  const answer = project.run(['undo', ...id, '--format', 'json']).json();
+  expect(answer).toMatchObject({ status: 'applied' });
+  return answer.id;
+};
+
+test.each([
+  ['no changelog', {}],
+  ['a changelog', { 'CHANGELOG.md': LOG }],
+  ['a changelog from Windows', { 'CHANGELOG.md': `\ufeff${LOG.replaceAll('\n', '\r\n')}` }],
+])('with %s, an edit is unreleased, its undo leaves no trace, and a redo lists it again', (_, files) => {
+  const project = tempRepository({ ...STUDIO, ...files });
+  const start = project.git('rev-parse', 'HEAD').trim();
+  const changelog = () => project.read(files['CHANGELOG.md'] ? 'CHANGELOG.md' : 'src/CHANGELOG.md');
+  const entry = /## \[Unreleased\]\s+### Changed\s+- `skill:pot-trim-foot`: renamed to pot-turn-foot/;
+  expect(apply(project, RENAME).versions).toEqual([]);
+  expect(versionsIn(project)).toEqual(['1.2.0', '1.2.0', '1.2.0']);
+  expect(changelog()).toMatch(entry);
+  const id = undo(project);
+  expect(project.git('diff', '--stat', start, 'HEAD', '--', ':!.bmad-lint')).toBe('');
+  undo(project, id);
+  expect(changelog()).toMatch(entry);
+  expect(project.git('status', '--short')).toBe('');
+});
+
+test('an undo takes only its own lines from among later ones', () => {
+  const project = tempRepository({ ...STUDIO, 'CHANGELOG.md': LOG });
+  const { id } = apply(project, { ...RENAME, change: 'Deprecated' });
+  const later = apply(project, ROLE).id;
+  undo(project, id);
+  const [, unreleased] = project.read('CHANGELOG.md').split(/^## /m);
+  expect(unreleased).toMatch(new RegExp(`^\\[Unreleased\\]\\n\\n### Changed\\n\\n- .*\\(${later}\\)\\n\\n$`));
+});
+
+test('an undo takes its entry from a changelog that the plan itself edited', () => {
+  const project = tempRepository({ ...STUDIO, 'src/CHANGELOG.md': LOG });
+  apply(project, { op: 'replace', target: 'src/CHANGELOG.md', find: 'First', with: 'The first' });
+  undo(project);
+  expect(project.read('src/CHANGELOG.md')).toBe(LOG);
+});
+
+test('plans.bump is the default, and a plan overrides it', () => {
+  const project = tempRepository({ ...STUDIO, '.bmad-lint.yaml': 'plans: { bump: minor }\n' });
+  expect(apply(project, ROLE, 'none').versions).toEqual([]);
+  expect(apply(project, RENAME).versions).toMatchObject([{ from: '1.2.0', to: '1.3.0' }]);
+  expect(project.read('src/CHANGELOG.md').match(/^(?:## .\S+|- )/gm)).toEqual(['## [1.3.0]', '- ', '- ']);
+});
+
+test('a forwarder comes with what users must do to get it', () => {
+  const project = tempRepository(STUDIO);
+  const { operations } = apply(project, { ...RENAME, forward: true });
+  expect(operations[0].notes).toContainEqual(expect.stringContaining('--shims'));
+  expect(project.read('src/CHANGELOG.md')).toContain('--shims');
+});
+
+test("a bump goes to every copy, joins the repository's changelog, records what it left, and can be undone", () => {
   const old = '## v1.2.0 - Apr 1, 2025\n\n* First\n';
   const project = tempRepository({ ...STUDIO, 'Changelog.md': `# Log\n\n${old}`, 'removals.txt': 'pot-trim-foot\n' });
-  const { audit } = apply(project, { op: 'rename', target: 'skill:pot-trim-foot', to: 'pot-turn-foot' });
+  const { audit } = apply(project, RENAME, 'major');
   expect(versionsIn(project)).toEqual(['2.0.0', '2.0.0', '2.0.0']);
   expect(project.git('ls-files').match(/.*changelog.*/gi)).toEqual(['Changelog.md']);
   expect(project.read('Changelog.md')).toMatch(
@@ -32,13 +91,13 @@ test("a rename bumps every copy, joins the repository's changelog, records what 
   expect(body).not.toContain('SKILL.md');
 
   expect(project.run(['undo']).status).toBe(0);
-  expect(project.read(LIST)).toBe(STUDIO[LIST].replace('1.2.0', '3.0.0'));
-  expect(versionsIn(project)).toEqual(['3.0.0', '3.0.0', '3.0.0']);
+  expect(project.read(LIST)).toBe(STUDIO[LIST].replace('1.2.0', '2.0.0'));
+  expect(project.read('Changelog.md')).toMatch(/## Unreleased\n\n\* .*undid.*\n\n## v2\.0\.0/);
 });
 
 test('a copy that disagrees is reported and left, and the copies follow a version that a plan sets', () => {
   const project = tempRepository({ ...STUDIO, 'package.json': STUDIO['package.json'].replace('1.2.0', '0.9.0') });
-  const { operations } = apply(project, { op: 'set', target: 'agent:pot-agent-glazer', path: 'role', value: 'Glazer' });
+  const { operations } = apply(project, ROLE, 'patch');
   expect(operations[0].notes).toEqual([expect.stringContaining('package.json gives the version as 0.9.0')]);
   expect(versionsIn(project)).toEqual(['1.2.1', '0.9.0', '1.2.1']);
   apply(project, { op: 'set', target: 'module', path: 'module_version', value: '5.0.0' });
@@ -50,7 +109,7 @@ test('a copy that disagrees is reported and left, and the copies follow a versio
 test('a bump is shown before and after, and a flag chooses its size', () => {
   const project = tempRepository(STUDIO);
   const rename = (...flags) => project.run(['rename', 'pot-trim-foot', 'pot-turn-foot', '--yes', ...flags]).stdout;
-  expect(rename('--dry-run')).toContain('would go from 1.2.0 to 2.0.0');
+  expect(rename('--dry-run', '--bump', 'major')).toContain('would go from 1.2.0 to 2.0.0');
   expect(JSON.parse(rename('--dry-run', '--bump', 'none', '--format', 'json')).versions).toEqual([]);
   expect(rename('--bump', 'patch')).toContain('went from 1.2.0 to 1.2.1');
   expect(versionsIn(project)).toEqual(['1.2.1', '1.2.1', '1.2.1']);
@@ -74,7 +133,7 @@ test('two modules of one plugin share one bump and one entry', () => {
     'more/pot-sell/SKILL.md':
       '---\nname: pot-sell\ndescription: Sells. Use when asked.\n---\n\nAfter pot-trim-foot, sell.\n',
   });
-  apply(project, { op: 'rename', target: 'skill:pot-trim-foot', to: 'pot-turn-foot' });
+  apply(project, RENAME, 'major');
   expect(versionsIn(project)).toEqual(['2.0.0', '2.0.0', '2.0.0']);
   expect(project.read('CHANGELOG.md').match(/^(?:## |- )/gm)).toEqual(['## ', '- ']);
 });

@@ -48,7 +48,7 @@ export function recordReview(review: Review, run: RunFacts): RecordedChanges {
     changes: review.changes,
     modules: touchedModules(base, after, roots).map(named),
     settings: review.config.plans,
-    bump: BUMPS.find((bump) => plans.some(({ plan }) => plan.bump === bump)),
+    bumpOf: () => BUMPS.find((bump) => plans.some(({ plan }) => plan.bump === bump)) ?? 'none',
     subject: writtenSummary(review),
     whole: privateWork && {
       operations: whole.operations,
@@ -80,6 +80,7 @@ function account(
       change: step.change,
       risk: step.risk,
       reason: step.operation.reason,
+      upgrade: step.upgrade,
       confirmation: asRecorded(answers.get(step), step),
       checkpoints: step.checkpoints && shown(step.checkpoints).map(lossAsData),
       left: linesOf(shown(step.unsure ?? []), review.renames),

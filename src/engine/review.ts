@@ -40,9 +40,12 @@ export interface Review extends PlannedChanges, Verdict {
 export function reviewPlans(
   project: Project,
   config: Config,
-  plans: readonly ParsedPlan[],
+  written: readonly ParsedPlan[],
   options: ReviewOptions = {},
 ): Review {
+  // If one plan of a transaction chooses a bump, the others do not fall back on the configuration.
+  const bump = written.some(({ plan }) => plan.bump) ? 'none' : (config.plans.bump ?? 'none');
+  const plans = written.map((parsed) => ({ ...parsed, plan: { bump, ...parsed.plan } }));
   const result = planChanges(project, config, plans, options.progress);
   const known = { ...result, plans, config };
   if (result.changes.length === 0) {

@@ -18,7 +18,11 @@ export interface Config extends ProjectSettings {
   readonly maxFileKilobytes: number;
   /** `listing` is in characters, and the others are in tokens. */
   readonly budgets?: { readonly listing?: number; readonly entry?: number; readonly run?: number };
-  readonly plans: { readonly changelog: string; readonly auditFolder: string };
+  readonly plans: {
+    readonly changelog: string;
+    readonly auditFolder: string;
+    readonly bump?: 'none' | 'patch' | 'minor' | 'major';
+  };
   readonly elicitation: {
     readonly gateAtRisk: 'none' | 'low' | 'medium' | 'high' | 'critical';
     /** Whether a plan that removes or bypasses a step's checkpoint needs a person's answer. */

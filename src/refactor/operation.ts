@@ -44,6 +44,8 @@ export interface Outcome {
   readonly unsure?: readonly Place[];
   /** Old and new wording, such as a name, so that an old finding that quotes it is not taken for a new one. */
   readonly reworded?: readonly (readonly [from: string, to: string])[];
+  /** For the changelog: what people who have installed the module must do about it. */
+  readonly upgrade?: string | undefined;
   /** Anything else that the user should be told, a sentence each. */
   readonly notes?: readonly string[];
 }

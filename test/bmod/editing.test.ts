@@ -201,7 +201,10 @@ it.each([
 
 it('bumps every record of the repository together', () => {
   const project = tempRepository({ ...GARDEN, ...shed('skills') });
-  expect(project.run(['add', 'skill:garden-weed', '--module', 'garden'])).toMatchObject({ status: 0, stderr: '' });
+  expect(project.run(['add', 'skill:garden-weed', '--module', 'garden', '--bump', 'minor'])).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   for (const record of [RECORD, 'skills/bmod-shed']) expect(project.read(`${record}/bmod.toml`)).toContain('"1.3.0"');
   expect(project.run(['--format', 'json']).json().summary).toMatchObject({ errors: 0, warnings: 0 });
 });

@@ -18,7 +18,9 @@ describe('ten plans for one file, started at once', () => {
     const project = tempRepository(exampleFiles('registry'));
     const words = Array.from({ length: 10 }, (_, number) => `word${number}`);
     const plans = words.map((word) => planFile(replacing('travellers', `travellers ${word}`)));
-    const runs = await Promise.all(plans.map((plan) => start(project, ['apply-plan', plan, ...flags])));
+    const runs = await Promise.all(
+      plans.map((plan) => start(project, ['apply-plan', plan, '--bump', 'patch', ...flags])),
+    );
     const applied = words.filter((_, number) => runs[number].status === 0);
     expect(
       project

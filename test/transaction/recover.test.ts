@@ -25,7 +25,6 @@ const OWN_WORK = ['MM mine.md', ' M other.md', 'A  staged.md', '?? untracked.md'
 const CHANGED = [
   'A\t.bmad-lint/audit/ID.md',
   `A\t${TRIP}/CHANGELOG.md`,
-  `M\t${TRIP}/module.yaml`,
   `M\t${FIRST_STEP}`,
   `D\t${STEPS}/step-02-route.md`,
   `A\t${STEPS}/step-02-way.md`,

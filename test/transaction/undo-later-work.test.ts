@@ -257,7 +257,7 @@ describe('under an ignore rule', () => {
     await applied(RENAME, project);
     await undone(project);
     await applied(STIR, project);
-    expect(project.read('src/CHANGELOG.md').match(/^## /gm)).toHaveLength(3);
+    expect(project.read('src/CHANGELOG.md').match(/^- /gm)).toHaveLength(1);
     expect(project.git('status', '--porcelain', '--ignored')).toBe('!! .bmad-lint/\n!! src/CHANGELOG.md\n');
   });
 });

@@ -10,7 +10,7 @@ const PORTER = `${TRIP}/agents/porter.md`;
 const BOOKKEEPING = /^\.bmad-lint|CHANGELOG\.md$/;
 
 function apply(project, ...operations) {
-  const run = project.run(['apply-plan', planFile(...operations), '--yes', '--format', 'json']);
+  const run = project.run(['apply-plan', planFile(...operations), '--yes', '--bump', 'patch', '--format', 'json']);
   expect(run.status, run.stdout + run.stderr).toBe(0);
   return run.json();
 }
@@ -47,7 +47,7 @@ describe('undo', () => {
     expect([undoes, contentOf(project), project.git('status', '--porcelain')]).toEqual([first.id, content, status]);
     expect(project.git('show', `HEAD:${audit}`)).toContain(`undoes: ${first.id}`);
     expect(project.git('log', '-1', '--format=%B')).toMatch(new RegExp(`^edit-module: Undo .*Session: ${id}`, 's'));
-    expect(project.read(`${TRIP}/CHANGELOG.md`).match(/\d\.\d\.\d/g)).toEqual(['3.0.0', '2.0.2', '2.0.1', '2.0.0']);
+    expect(project.read(`${TRIP}/CHANGELOG.md`).match(/\d\.\d\.\d/g)).toEqual(['1.0.2', '1.0.1']);
     expectRefusal(project, [], 'There is no transaction to undo');
     expectRefusal(project, [], 'Each one has been undone already');
   });

@@ -36,6 +36,8 @@ export interface AuditedOperation {
   readonly change: ChangeType;
   readonly risk: Risk;
   readonly reason?: string | undefined;
+  /** What people who have installed the module must do about it. */
+  readonly upgrade?: string | undefined;
   /** The paths of the modules that it changed. The target is in the first; the others only had references updated. */
   readonly modules?: readonly string[] | undefined;
   /** The mentions that it left for a person to judge, as `file:3,17` with their lines. */

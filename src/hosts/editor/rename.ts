@@ -99,7 +99,12 @@ function operationsFor(project: Project, [from, to]: Move): Operation[] {
 
 /** Refuses all that `apply-plan` would refuse, or would stop for at the gate. */
 function checkedPlan(project: Project, config: Config, operations: readonly Operation[]): PlannedChanges {
-  const plan = { file: PLACE, sha256: '', plan: { operations }, places: operations.map(() => PLACE) };
+  const plan = {
+    file: PLACE,
+    sha256: '',
+    plan: { operations, bump: 'none' as const },
+    places: operations.map(() => PLACE),
+  };
   let planned: Review;
   try {
     planned = reviewPlans(project, config, [plan]);

@@ -1,4 +1,3 @@
-import type { Topic } from '../../checkpoints/index.js';
 import { didYouMean, UserError } from '../../util/index.js';
 import { parseSelector } from '../find-targets.js';
 import type { OperationDefinition } from '../operation.js';
@@ -57,9 +56,4 @@ export function definitionFor({ op, target }: AnyOperation): OperationDefinition
     (kind && didYouMean(kind, kinds)) ||
       `Put its kind first: ${kinds.map((each) => `${each}:`).join(', ')}. A plan makes a plain file with \`write\`.`,
   );
-}
-
-/** For an operation that an audit record names. Undefined for a name that is no operation's, such as `undo`. */
-export function topicOf(op: string): Topic | undefined {
-  return definitionsOf(op)[0]?.topic;
 }

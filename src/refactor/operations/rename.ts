@@ -23,6 +23,8 @@ const FIELDS = {
   forward: { type: 'boolean', description: 'Leaves a skill under the old name that calls the new one.' },
 } as const;
 
+const NEEDS_SHIMS = "To keep the old name working, users must run BMAD's installer with --shims.";
+
 type Rename = OperationWith<'rename', typeof FIELDS, 'to'>;
 type Renamed = Omit<Outcome, 'description'> & { readonly name: string };
 
@@ -38,7 +40,8 @@ export const rename = defineTargetOperation({
   topic: 'rename',
   apply(operation, target, context) {
     const { name, ...followed } = renameTarget(target, operation, context);
-    return { ...followed, description: `renamed to ${name}`, retiredName: publicNameOf(target) };
+    const upgrade = operation.forward ? NEEDS_SHIMS : undefined;
+    return { ...followed, upgrade, description: `renamed to ${name}`, retiredName: publicNameOf(target) };
   },
 });
 

@@ -34,7 +34,7 @@ import {
 } from '../../util/index.js';
 import { withChangelogEntry } from './changelog.js';
 import { commitMessage } from './commit-message.js';
-import { bumpFor, nextVersion, versionIn, withVersion } from './version.js';
+import { nextVersion, versionIn, withVersion } from './version.js';
 
 const OTHER_CHANGELOGS = ['CHANGES.md', 'RELEASE-NOTES.md', 'docs/CHANGELOG.md'];
 
@@ -84,8 +84,10 @@ export interface RecordRequest {
   readonly modules: readonly TouchedModule[];
   readonly operations: readonly DescribedOperation[];
   readonly settings: Config['plans'];
-  /** Overrides the bump that the operations call for. */
-  readonly bump?: Bump | undefined;
+  /** How far the version of the modules with these roots rises. Without this, the entries are unreleased. */
+  readonly bumpOf?: (roots: readonly string[]) => Bump;
+  /** For an undo: the changelogs with the transaction's entries taken out. They get no entry for the undo. */
+  readonly withdrawals?: ChangeSet;
   readonly facts: Facts;
   /** The commit's subject, if the user wrote one. */
   readonly subject?: string | undefined;
@@ -119,7 +121,7 @@ export interface RecordedChanges {
 export function recordChanges(request: RecordRequest): RecordedChanges {
   const { facts, settings, whole } = request;
   const effective = request.changes.filter(changesSomething);
-  const draft = new Draft(request.tree, effective);
+  const draft = new RecordDraft(request.tree, effective);
   const isShared = effective.some(({ path }) => !whole?.isPrivate(path));
   const touched = isShared ? request.modules : [];
   // When the plan sets a version, updating its other copies counts as part of the plan, so an undo reverts them too.
@@ -127,6 +129,7 @@ export function recordChanges(request: RecordRequest): RecordedChanges {
     if (chosenVersion) writeVersion(draft, versionPlaces, chosenVersion);
   const planned = new Set(draft.changes.keys());
   const modules = recordModules(touched, draft, request);
+  if (isShared) for (const change of request.withdrawals ?? []) draft.changes.set(change.path, change);
   const changes = [...draft.changes.values()];
   const files = changes.map(
     ({ path, before, after, beforeKind, afterKind, origin }): AuditedFile => ({
@@ -160,7 +163,7 @@ function recordOf(facts: Facts, parts: Pick<AuditRecord, 'modules' | 'operations
   return { version: AUDIT_VERSION, ...heading, ...parts, elicitation_history, violation_log, validation };
 }
 
-function recordModules(modules: readonly TouchedModule[], draft: Draft, request: RecordRequest): AuditedModule[] {
+function recordModules(modules: readonly TouchedModule[], draft: RecordDraft, request: RecordRequest): AuditedModule[] {
   const { id, finished_at, undoes } = request.facts;
   const operationsIn = (group: readonly TouchedModule[]): AuditedOperation[] =>
     request.operations.flatMap((operation) => {
@@ -173,10 +176,11 @@ function recordModules(modules: readonly TouchedModule[], draft: Draft, request:
   for (const group of groupBy(changed, ({ root, versionPlaces: [main] }) =>
     main ? `${main.file}:${main.path}` : root,
   ).values()) {
-    const bump = advanceVersion(group, request.bump ?? bumpFor(operationsIn(group)), draft);
+    const bump = advanceVersion(group, request.bumpOf?.(group.map(({ root }) => root)) ?? 'none', draft);
     for (const module of group) bumps.set(module, bump);
   }
   for (const [file, group] of groupBy(changed, ({ root }) => changelogOf(root, request.settings.changelog, draft))) {
+    if (request.withdrawals?.some(({ path }) => path === file)) continue;
     const versions = group.map((module) => {
       const { root, versionPlaces, hasSiblings, chosenVersion } = module;
       // A changelog that several modules share must not get a heading with the version of only one of them.
@@ -198,7 +202,7 @@ function recordModules(modules: readonly TouchedModule[], draft: Draft, request:
 }
 
 /** The nearest existing changelog in the module's folder or above it. Failing that, the path for a new one. */
-function changelogOf(root: string, configured: string, draft: Draft): string {
+export function changelogOf(root: string, configured: string, draft: RecordDraft): string {
   const names = configured === DEFAULT_CONFIG.plans.changelog ? [configured, ...OTHER_CHANGELOGS] : [configured];
   const existing = nearest(root, (folder) =>
     names.map((name) => draft.fileFor(joinPath(folder, name))).find((file) => draft.read(file)),
@@ -206,13 +210,13 @@ function changelogOf(root: string, configured: string, draft: Draft): string {
   return existing ?? draft.fileFor(joinPath(root, configured));
 }
 
-/** Restates an operation for a module in which it only updated references, so that it counts as a small change. */
+/** Restates an operation for a module in which it only updated references, so that it is listed as a change. */
 function asReferenceUpdate(operation: AuditedOperation): AuditedOperation {
   if (operation.op === 'move') return operation;
   return { ...operation, op: 'set', change: 'changed', description: `${operation.description}; updated here to match` };
 }
 
-function advanceVersion(group: readonly TouchedModule[], size: Bump, draft: Draft): AuditedBump | undefined {
+function advanceVersion(group: readonly TouchedModule[], size: Bump, draft: RecordDraft): AuditedBump | undefined {
   const all = group.flatMap(({ versionPlaces }) =>
     versionPlaces.map(({ file, path }) => ({ file: draft.fileFor(file), path })),
   );
@@ -229,7 +233,7 @@ function advanceVersion(group: readonly TouchedModule[], size: Bump, draft: Draf
   return { file: main.file, from, to, ...(places.length === 1 && `${main.path}` === 'version' ? {} : { places }) };
 }
 
-function writeVersion(draft: Draft, places: readonly DataPlace[], version: string): void {
+export function writeVersion(draft: RecordDraft, places: readonly DataPlace[], version: string): void {
   for (const place of places) {
     const file = draft.fileFor(place.file);
     const bytes = draft.read(file);
@@ -238,7 +242,7 @@ function writeVersion(draft: Draft, places: readonly DataPlace[], version: strin
 }
 
 /** A change set that further writes are folded into. */
-class Draft {
+export class RecordDraft {
   readonly changes: Map<string, FileChange>;
 
   constructor(

@@ -1,16 +1,7 @@
 import increment from 'semver/functions/inc.js';
-import type { AuditedOperation, AuditRecord, Bump, Topic } from '../../checkpoints/index.js';
+import type { AuditRecord, Bump } from '../../checkpoints/index.js';
 import type { DataPlace } from '../../formats/index.js';
-import { topicOf } from '../../refactor/index.js';
 import { contentSpan, Documents, nodeAt, type Span, spliceBytes } from '../../syntax/index.js';
-
-/** Major for removals and renames, minor for additions, patch for the rest. */
-export function bumpFor(operations: readonly Pick<AuditedOperation, 'op' | 'change'>[]): Bump {
-  const has = (topics: readonly Topic[], type: string): boolean =>
-    operations.some(({ op, change }) => topics.some((topic) => topic === topicOf(op)) || change === type);
-  if (has(['removal', 'rename'], 'removed')) return 'major';
-  return has(['addition'], 'added') ? 'minor' : 'patch';
-}
 
 /** Undefined for a version that is not semantic, which is left alone. */
 export function nextVersion(version: string, bump: Bump): string | undefined {

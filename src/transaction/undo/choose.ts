@@ -80,3 +80,10 @@ function recordAt(documents: Documents, path: string): AuditRecord {
     'Restore it with git, or name another transaction.',
   );
 }
+
+/** Undefined if the record is gone or damaged. */
+export function recordNamed(tree: Tree, auditFolder: string, id: string): AuditRecord | undefined {
+  const path = auditPath(auditFolder, id);
+  const document = tree.paths.includes(path) ? new Documents(tree).get(path) : undefined;
+  return document && readAuditRecord(document).record;
+}

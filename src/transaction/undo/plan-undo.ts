@@ -17,12 +17,16 @@ import { guardChanges } from '../guard/guard.js';
 import { type Surroundings, surroundingsOf } from '../guard/surroundings.js';
 import { leftByEarlierRuns } from '../preflight.js';
 import type { WorkTree } from '../work-tree.js';
-import { auditRecords, chooseRecord } from './choose.js';
+import { auditRecords, chooseRecord, recordNamed } from './choose.js';
 import { pastOf } from './past.js';
-import { type Reversal, reverseChanges } from './reverse.js';
+import { type Reversal, reverseChanges, withdrawEntries } from './reverse.js';
 
 export interface PlannedUndo extends Reversal {
   readonly record: AuditRecord;
+  /** The changelogs without the transaction's unreleased entries. */
+  readonly withdrawals: ChangeSet;
+  /** If the transaction was itself an undo: the one that it reversed, whose changes now come back. */
+  readonly redoes: AuditRecord | undefined;
   readonly before: Project;
   readonly after: Project;
   readonly findings: Verdict;
@@ -51,7 +55,8 @@ export async function planUndo(
 ): Promise<PlannedUndo> {
   const { root, git } = workTree;
   const auditFolder = joinPath('', config.plans.auditFolder);
-  const record = chooseRecord(auditRecords(workTree, auditFolder), auditFolder, id);
+  const records = auditRecords(workTree, auditFolder);
+  const record = chooseRecord(records, auditFolder, id);
   const requested = record.modules.map(({ path }) => path).filter((path) => path !== '');
   // Include the transaction's files even if git ignores them or does not list them.
   const changelogs = record.modules.map(({ path }) => joinPath(path, config.plans.changelog));
@@ -108,6 +113,8 @@ export async function planUndo(
     record,
     changes,
     merged,
+    withdrawals: withdrawEntries(record, changelogs, changes, tree, past),
+    redoes: record.undoes === undefined ? undefined : recordNamed(records, auditFolder, record.undoes),
     mode,
     surroundings,
     isPrivate: (path) => git !== undefined && (changed.includes(path) ? !shared.has(path) : !!ignoredLogs?.has(path)),

@@ -36,7 +36,11 @@ export function recordUndo(
       ...(lost.length > 0 ? [logged('elicitation_bypass', '--yolo let the undo remove checkpoints', lost)] : []),
     ];
   }
-  const operations = reverseOperations(record);
+  const operations =
+    undo.redoes?.operations.map(({ confirmation: _, modules = record.modules.map(({ path }) => path), ...rest }) => ({
+      ...rest,
+      modules,
+    })) ?? reverseOperations(record);
   const shared = operations.filter((operation) => !operation.private);
   const facts: Facts = {
     id: newTransactionId(started),
@@ -58,8 +62,7 @@ export function recordUndo(
     operations: shared,
     settings: config.plans,
     subject: shared.length > 0 && CONVENTIONAL.test(record.summary) ? `revert: ${inert(record.summary)}` : undefined,
-    // If the transaction did not bump a version, its undo does not either.
-    bump: record.modules.some(({ bump }) => bump) ? undefined : 'none',
+    withdrawals: undo.withdrawals,
     facts: {
       ...facts,
       summary: shared.length > 0 ? facts.summary : `Undo ${record.id}`,

@@ -1,6 +1,5 @@
 import type { AuditedFile, AuditRecord, ChangeType } from '../../checkpoints/index.js';
 import { mergeFile } from '../../git/index.js';
-import { topicOf } from '../../refactor/index.js';
 import {
   type ChangeSet,
   changesSomething,
@@ -10,8 +9,9 @@ import {
   sameBytes,
   type Tree,
 } from '../../tree/index.js';
-import { memoize } from '../../util/index.js';
+import { memoize, unique } from '../../util/index.js';
 import { attempt, listPaths, TransactionFailure } from '../failure.js';
+import { withoutUnreleased } from '../records/changelog.js';
 import type { DescribedOperation } from '../records/record-changes.js';
 import { bumpsIn, versionIn, withVersion } from '../records/version.js';
 import { withLineEndsOf } from './line-ends.js';
@@ -26,8 +26,8 @@ export interface Reversal {
 }
 
 /**
- * The changes that take a transaction back and keep every later edit. Changelogs and versions only ever go forward, so
- * they are not among them.
+ * The changes that take a transaction back and keep every later edit. Changelog entries and version bumps are not
+ * among them.
  */
 export function reverseChanges(record: AuditRecord, tree: Tree, past: Past): Reversal {
   const files = record.files.filter(({ bookkeeping }) => !bookkeeping);
@@ -128,6 +128,36 @@ export function reverseChanges(record: AuditRecord, tree: Tree, past: Past): Rev
   return { changes: changes.filter(changesSomething), merged };
 }
 
+/**
+ * The changes that take the transaction's entries out of the changelogs where they are still unreleased.
+ * @param changelogs Those to look in besides the files that the record names.
+ * @param reversed The rest of the undo, which has a changelog too if the plan moved or edited it.
+ */
+export function withdrawEntries(
+  record: AuditRecord,
+  changelogs: readonly string[],
+  reversed: ChangeSet,
+  tree: Tree,
+  past: Past,
+): ChangeSet {
+  const present = new Set(tree.paths);
+  const written = record.files.filter(({ bookkeeping, path }) => bookkeeping || /\.md$/i.test(path));
+  return unique([...written.map(({ path }) => path), ...changelogs]).flatMap((path): ChangeSet => {
+    const current = present.has(path) && !tree.kindOf?.(path) ? tree.read(path) : undefined;
+    const after = current && withoutUnreleased(current, record.id);
+    if (!current || !after) return [];
+    const change = reversed.find(({ origin }) => origin === path) ?? reversed.find((each) => each.path === path);
+    if (change)
+      return [{ ...change, after: change.after && (withoutUnreleased(change.after, record.id) ?? change.after) }];
+    const file = written.find((each) => each.path === path);
+    if (!file || !withHash(current, file.after)) return [{ path, before: current, after }];
+    // Nobody has touched it since, so the headings that came with the entry go too.
+    if (file.before === null) return [{ path, before: current, after: undefined }];
+    const old = past.contentOf(path, file.before);
+    return [{ path, before: current, after: old?.checkedOut?.() ?? old?.bytes ?? after }];
+  });
+}
+
 /** Maps each file that existed before the transaction to the file that has its content afterwards. */
 function successorsIn(files: readonly AuditedFile[]): Map<AuditedFile, AuditedFile> {
   const byOrigin = new Map(files.filter(({ after }) => after !== null).map((file) => [file.origin, file]));
@@ -173,9 +203,8 @@ function notFound(what: string): TransactionFailure {
 }
 
 export function reverseOperations({ id, operations, modules }: AuditRecord): DescribedOperation[] {
-  return operations.toReversed().map(({ op, target, description, change, risk, modules: changed, ...rest }) => ({
-    // Renaming back breaks callers just as the rename did, and so calls for the same bump.
-    op: topicOf(op) === 'rename' ? op : 'undo',
+  return operations.toReversed().map(({ target, description, change, risk, modules: changed, ...rest }) => ({
+    op: 'undo',
     target,
     description: `undid "${description}" of ${id}`,
     change: OPPOSITES[change] ?? 'changed',

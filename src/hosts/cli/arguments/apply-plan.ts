@@ -30,7 +30,7 @@ export function withApplyOptions(command: Command): Command {
     .addOption(new Option('--batch', 'the same as --mode batch').implies({ mode: 'batch' }).conflicts('yolo'))
     .addOption(new Option('--yolo', 'skip the elicitation gate, and log each bypass').implies({ mode: 'yolo' }))
     .addOption(
-      new Option('--bump <size>', "how far to raise the module's version, in place of what the edits imply").choices([
+      new Option('--bump <size>', "how far to raise the module's version (default: plans.bump, or none)").choices([
         'none',
         'patch',
         'minor',

@@ -33,6 +33,7 @@ export function jsonOutcome(
         impact = [],
         unsure = [],
         notes = [],
+        upgrade,
         checkpoints = [],
       }) => ({
         op: operation.op,
@@ -43,7 +44,7 @@ export function jsonOutcome(
         risk,
         impact,
         unsure,
-        notes,
+        notes: upgrade ? [...notes, upgrade] : notes,
         checkpoints: checkpoints.map(lossAsData),
       }),
     ),

@@ -28,7 +28,7 @@ export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, d
 }
 
 function unchanged({ plans }: Review): string {
-  const asksBump = plans.some(({ plan }) => plan.bump !== undefined && plan.bump !== 'none');
+  const asksBump = plans.some(({ plan }) => plan.bump !== 'none');
   const way = 'A bump goes with an edit. For a new version alone, `set` the path `version` of the target `module`.\n';
   return `The plan changes nothing, so nothing is written.\n${asksBump ? way : ''}`;
 }

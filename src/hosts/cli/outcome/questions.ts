@@ -21,7 +21,7 @@ export function stepLines(step: PlannedStep, { withImpact, isWhole }: Listing): 
   const most = isWhole ? Number.POSITIVE_INFINITY : MAX_PLACES_LISTED;
   const { notes = [], impact = [], unsure = [], checkpoints = [] } = step;
   const details = [
-    ...notes.map(printable),
+    ...[...notes, ...(step.upgrade ? [step.upgrade] : [])].map(printable),
     ...checkpoints.map(({ description }) => printable(`Checkpoint: it ${description}.`)),
     ...(withImpact ? placeLines(impact, most, `Impact: ${plural(impact.length, 'reference')}`) : []),
     ...placeLines(unsure, most, `Not changed, so check by hand: ${plural(unsure.length, 'mention')}`),
