@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the workflow that `init` writes in act, a runner for GitHub Actions, with no Docker and no network. GitHub's API
 # is a mock on loopback, and actions/checkout and actions/setup-node are stand-ins.
-# Needs a build, micromamba or conda, corepack, unshare and ip.
+# Needs a build, micromamba, corepack, unshare and ip.
 # Usage: act.sh [none|npm|pnpm]...
 source "$(dirname "$0")/systems/common.sh"
 

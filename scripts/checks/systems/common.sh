@@ -5,14 +5,9 @@ repository=$(realpath "$here/../../..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# Unpacks an npm package into a folder.
-from_npm() {
-  mkdir "$2"
-  tar -xzf "$2/$(npm pack --silent --prefer-offline --ignore-scripts --pack-destination "$2" "$1")" -C "$2" --strip-components 1
-}
-
+# Installs a package of conda-forge into a folder. Further arguments go to micromamba.
 from_conda() {
-  "$(command -v micromamba || echo conda)" create --quiet --yes --prefix "$2" --override-channels -c conda-forge "$1" > /dev/null
+  micromamba create --quiet --yes --prefix "$2" --override-channels -c conda-forge "${@:3}" "$1" > /dev/null
 }
 
 # Not `npm pack`, which would build it again.
