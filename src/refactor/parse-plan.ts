@@ -1,5 +1,5 @@
 import validatePlan from '../../rules/schemas/compiled/plan.cjs';
-import { cleanText, itemsAt, LineMap, readCheckedYaml, toPlain } from '../syntax/index.js';
+import { checkYaml, cleanText, itemsAt, LineMap, type Mistake, readCheckedYaml, toPlain } from '../syntax/index.js';
 import { MAX_FILE_BYTES } from '../tree/index.js';
 import { sha256, UserError } from '../util/index.js';
 import type { ParsedPlan, Plan } from './plan.js';
@@ -16,6 +16,11 @@ export function parsePlan(source: string | Uint8Array, file: string = 'plan.yaml
     return `${file}:${line}:${column}`;
   });
   return { file, sha256: sha256(bytes), plan: toPlain(root) as Plan, places };
+}
+
+/** What `parsePlan` would refuse. */
+export function mistakesInPlan(text: string): Mistake[] {
+  return checkYaml(text, validatePlan).problems;
 }
 
 export function checkPlanSize(size: number, file: string): void {

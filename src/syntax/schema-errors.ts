@@ -34,16 +34,30 @@ export function schemaProblems(validate: ValidateFunction, root: DataNode | unde
   return errors.map((error) => describe(error, root));
 }
 
-/** Reads a YAML file of our own, such as the configuration. Throws with every problem at its line and column. */
-export function readCheckedYaml(file: string, text: string, validate: ValidateFunction): DataNode | undefined {
+export interface Mistake extends Span {
+  readonly message: string;
+  readonly hint?: string | undefined;
+}
+
+/** Reads a YAML file of our own, such as the configuration, and finds all that is wrong with it. */
+export function checkYaml(
+  text: string,
+  validate: ValidateFunction,
+): { root: DataNode | undefined; problems: Mistake[] } {
   const { root, error } = parseYaml(text);
-  const problems: readonly (Span & { message: string; hint?: string | undefined })[] = error
+  const problems = error
     ? [{ ...error, message: `Invalid YAML: ${error.message}.`, hint: yamlCause(text, error)?.hint }]
     : [
         ...ignoredDocuments(text),
         ...duplicateKeys(root).map(({ repeat }) => ({ ...repeat.keySpan, message: `${repeat.key} is given twice.` })),
         ...schemaProblems(validate, root),
       ];
+  return { root, problems };
+}
+
+/** Throws with every problem at its line and column. */
+export function readCheckedYaml(file: string, text: string, validate: ValidateFunction): DataNode | undefined {
+  const { root, problems } = checkYaml(text, validate);
   if (problems.length === 0) return root;
   const lines = new LineMap(text);
   const placed = problems.map(({ start, message, hint }) => {
@@ -54,7 +68,7 @@ export function readCheckedYaml(file: string, text: string, validate: ValidateFu
   throw new LocatedError(placed, described.join('\n'));
 }
 
-function ignoredDocuments(text: string): (Span & { message: string; hint: string })[] {
+function ignoredDocuments(text: string): Mistake[] {
   const start = secondDocumentAt(text);
   const message = 'This is in a second YAML document, and only one is read.';
   return start === undefined ? [] : [{ start, end: start, message, hint: 'Join the two, or give each its own file.' }];

@@ -141,6 +141,18 @@ test('completes and finds the keys of an override', async () => {
   expect(await completions('_bmad/custom/config.toml', '|', '[modules.trip]\n')).toEqual(['trip_folder']);
 });
 
+test("a hover on an override's key gives the default, its author's comment and how the two are merged", async () => {
+  const defaults = '.claude/skills/trip-guide/customize.toml';
+  const editor = await startEditor(committed('skills-installed/clean'));
+  const { hover } = askerOf(editor);
+  editor.replace(defaults, 'principles =', '\n# What Atlas\n# holds dear.\n\nprinciples =');
+  editor.set(OVERRIDE, 'agent.icon = "x"\n[agent]\nprinciples = []\n[[agent.menu]]\ncode = "X"\n');
+  expect(await hover(OVERRIDE, 'prin|ciples')).toMatch(/Leave room.*What Atlas holds dear.*items are added/s);
+  expect(await hover(OVERRIDE, 'agent.ic|on')).toMatch(/🧭.*replaces/s);
+  expect(await hover(OVERRIDE, 'agent.me|nu')).toContain('the same code');
+  expect(await hover(OVERRIDE, 'co|de')).toMatch(/^code, defined in \S+$/);
+});
+
 test('offers the fix, the guess and the suppressions, and each ends the finding', async () => {
   const repository = committed('classic/clean');
   const editor = await startEditor(repository);

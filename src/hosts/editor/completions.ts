@@ -7,6 +7,7 @@ import { Document, lineAround, type Span, spliceText } from '../../syntax/index.
 import { baseName, folderOf, joinPath, unique } from '../../util/index.js';
 import { summaryOf } from './describe.js';
 import { overrideKeysAt } from './overrides.js';
+import { isPlan, planCompletionsAt } from './plans.js';
 import { scopeOf, VARIABLE_OPENING, type Variable, variablesIn } from './variables.js';
 
 /** The span is what it replaces. */
@@ -16,7 +17,7 @@ export interface Completion extends Span {
   readonly detail?: string | undefined;
 }
 
-type Offer = Omit<Completion, keyof Span>;
+export type Offer = Omit<Completion, keyof Span>;
 /** Undefined when the text before the word is not of its kind. */
 type Completer = (source: Source, before: string, word: Span) => readonly Offer[] | undefined;
 
@@ -28,6 +29,7 @@ const FOLDER_SO_FAR = /(?:[\p{L}\p{N}_.{}$%-]+\/)+$/u;
 const INSTALL_FOLDER_ALONE = /^(?:\{project-root\}\/)?_bmad\/$/;
 
 export function completionsAt(project: Project, document: Document, offset: number): Completion[] {
+  if (isPlan(document)) return planCompletionsAt(project, document, offset);
   const lineStart = Math.max(lineAround(document.text, offset).start, offset - REACH);
   const line = document.text.slice(lineStart, offset);
   const replacing = (typed: string, offers: readonly Offer[]): Completion[] =>

@@ -29,12 +29,13 @@ export function summaryOf({ value }: Variable): string | undefined {
 }
 
 function aboutVariable(variable: Variable): (string | undefined)[] {
-  const { name, place, value } = variable;
+  const { name, place, value, notes = [] } = variable;
   const fallback = typeof value === 'string' ? undefined : stringAt(value, 'default');
   return [
     place ? `${name}, defined in ${place.document.path}` : `${name}, provided by BMAD or the configuration`,
     summaryOf(variable),
     fallback && `Default: ${shortened(fallback)}`,
+    ...notes.map((note) => note && shortened(note)),
   ];
 }
 

@@ -6,7 +6,7 @@ import { unique } from '../../util/index.js';
 import { keysOf, type Variable } from './variables.js';
 
 const HEADER = /^[ \t]*\[\[?[ \t]*([\w.-]+)[ \t]*\]/gm;
-const KEY = /^[ \t]*([\w-]+)[ \t]*=/gm;
+const KEY = /^[ \t]*([\w.-]+)[ \t]*=/gm;
 
 /** What can be written at a place where a key or a table's name stands. Undefined anywhere else. */
 export function overrideKeysAt(project: Project, document: Document, offset: number): Variable[] | undefined {
@@ -24,20 +24,44 @@ export function overrideKeysAt(project: Project, document: Document, offset: num
   return keysIn(defaults, table.path).filter(({ name, value }) => value?.type !== 'map' && !written.includes(name));
 }
 
-/** The default that the key at a place overrides. */
+/** The default that the key or the table's name at a place overrides. */
 export function overriddenKeyAt(
   project: Project,
   document: Document,
   offset: number,
 ): (Span & { readonly variable: Variable }) | undefined {
   const defaults = defaultsFor(project, document);
+  if (!defaults) return undefined;
   const line = lineAround(document.text, offset);
-  const [key] = defaults ? document.slice(line).matchAll(KEY) : [];
-  const name = key?.[1];
-  if (!defaults || !name) return undefined;
-  const start = line.start + key[0].indexOf(name);
-  const variable = keysIn(defaults, tableAround(document, line.start).path).find((each) => each.name === name);
-  return variable && offset <= start + name.length ? { start, end: start + name.length, variable } : undefined;
+  const [[key], [header]] = [document.slice(line).matchAll(KEY), document.slice(line).matchAll(HEADER)];
+  const [whole = '', name] = key ?? header ?? [];
+  if (!name) return undefined;
+  const start = line.start + whole.indexOf(name);
+  const path = [...(key ? tableAround(document, line.start).path : []), ...name.split('.')];
+  const found = keysIn(defaults, path.slice(0, -1)).find((each) => each.name === path.at(-1));
+  if (!found || offset > start + name.length) return undefined;
+  const isInItem = isList(nodeAt(defaults.data, ...path.slice(0, -1)));
+  const notes = [commentAbove(defaults, found.place?.start ?? 0), isInItem ? undefined : effectOn(found.value)];
+  // One item's value says nothing about another's, and a table's is too long to read.
+  const value = isInItem || header ? undefined : found.value;
+  return { start, end: start + name.length, variable: { ...found, value, notes } };
+}
+
+/** How BMAD merges an override into this default. */
+function effectOn(value: DataNode): string {
+  if (value.type === 'scalar') return 'Your value replaces this one.';
+  if (value.type === 'map') return 'Your keys are merged into this table.';
+  const key = ['code', 'id'].find((name) => value.items.length > 0 && value.items.every((item) => nodeAt(item, name)));
+  return key
+    ? `An item replaces the whole one that has the same ${key}. Other items are added.`
+    : 'Your items are added to these, and none can be removed.';
+}
+
+/** Authors explain a key in the comment above it, often with a blank line between. */
+function commentAbove({ text }: Document, offset: number): string {
+  const lines = text.slice(0, lineAround(text, offset).start).trimEnd().split('\n');
+  const comment = lines.slice(lines.findLastIndex((line) => !line.startsWith('#')) + 1);
+  return comment.map((line) => line.replace(/^#+ */, '')).join(' ');
 }
 
 function defaultsFor(project: Project, document: Document): Document | undefined {
@@ -68,4 +92,4 @@ function tablesIn(defaults: Document, node: DataNode | undefined, prefix: string
     .flatMap(({ name, value }) => [{ name: prefix + name, value }, ...tablesIn(defaults, value, `${prefix}${name}.`)]);
 }
 
-const isList = ({ type }: DataNode): boolean => type === 'list';
+const isList = (node: DataNode | undefined): boolean => node?.type === 'list';

@@ -31,6 +31,8 @@ export interface Variable {
   /** Its name where it is defined. Absent for one that BMAD itself or the configuration provides. */
   readonly place?: (Span & { readonly document: Document }) | undefined;
   readonly value?: DataNode | string | undefined;
+  /** What else a hover says about it. */
+  readonly notes?: readonly (string | undefined)[];
 }
 
 /** Matches the text before a variable's name. The group that matches gives its scope. */

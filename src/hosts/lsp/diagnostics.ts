@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver';
 import { CONFIG_FILE, type Finding } from '../../lint/index.js';
+import { mistakesInPlan } from '../../refactor/index.js';
+import type { Document } from '../../syntax/index.js';
 import type { UserError } from '../../util/index.js';
 import type { Analysis, Saved } from './analysis.js';
 import type { Places } from './places.js';
@@ -52,6 +54,8 @@ export class Published {
       const shown = analysis.findingsIn(file).filter(({ severity }) => severity !== 'note' || version !== null);
       const diagnostics = shown.map((finding) => diagnosticOf(places, finding));
       if (file === CONFIG_FILE && configFault) diagnostics.push(...aboutConfig(configFault));
+      const plan = this.session.planAt(file);
+      if (plan?.language === 'yaml') diagnostics.push(...aboutPlan(places, plan));
       const params = { uri: places.uriOf(file), ...(version !== null && { version }), diagnostics };
       this.publish(file, params, isEdited && version !== null);
     }
@@ -77,6 +81,15 @@ export class Published {
 /** A result that was reused holds the very same findings, which makes this quick. */
 function areSame(these: readonly Finding[] = [], others: readonly Finding[] = []): boolean {
   return these.length === others.length && these.every((finding, at) => finding === others[at]);
+}
+
+function aboutPlan(places: Places, plan: Document): Diagnostic[] {
+  return mistakesInPlan(plan.text).map((mistake) => ({
+    range: places.rangeIn(plan, mistake),
+    severity: DiagnosticSeverity.Error,
+    source: SOURCE,
+    message: withHint(mistake),
+  }));
 }
 
 /** The error has a line for each mistake, which starts with its place if it has one. */

@@ -12,7 +12,7 @@ import { RULES } from '../../../rules/index.js';
 import type { Finding } from '../../lint/index.js';
 import { githubText } from '../../report/index.js';
 import { type Document, spliceBytes, type TextEdit } from '../../syntax/index.js';
-import { completionsAt, describe, quickFixesFor, symbolAt, usesOf } from '../editor/index.js';
+import { aboutPlanAt, completionsAt, describe, isPlan, quickFixesFor, symbolAt, usesOf } from '../editor/index.js';
 import type { Analysis } from './analysis.js';
 import { diagnosticOf } from './diagnostics.js';
 import type { Places } from './places.js';
@@ -52,9 +52,11 @@ export function references({ analysis, places, document, offset }: Cursor, withD
 
 export function hover({ client, analysis, places, document, offset }: Cursor): Hover | null {
   const project = analysis.withEvidence();
+  const inPlan = isPlan(document) ? aboutPlanAt(document, offset) : undefined;
   const symbol = symbolAt(project, document, offset);
-  const paragraphs = symbol ? describe(project, symbol) : [];
-  if (!symbol || paragraphs.length === 0) return null;
+  const paragraphs = inPlan ? [inPlan.about] : symbol ? describe(project, symbol) : [];
+  const span = inPlan ?? symbol;
+  if (!span || paragraphs.length === 0) return null;
   const markdown = paragraphs.map(asMarkdown).join('\n\n');
   const formats = client.textDocument?.hover?.contentFormat ?? [];
   const kind = formats.includes('markdown') ? 'markdown' : 'plaintext';
@@ -63,7 +65,7 @@ export function hover({ client, analysis, places, document, offset }: Cursor): H
     formats.length === 0
       ? markdown
       : ({ kind, value: kind === 'markdown' ? markdown : paragraphs.join('\n\n') } as const);
-  return { contents, range: places.rangeIn(document, symbol) };
+  return { contents, range: places.rangeIn(document, span) };
 }
 
 /** The project's own text stays text: no link, image or heading in it takes effect. */

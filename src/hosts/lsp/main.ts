@@ -55,7 +55,7 @@ export function runServer(): Promise<never> {
     try {
       const analysis = await session.analysis();
       const { files, documents } = analysis.project;
-      const document = files.isFile(path) ? documents.get(path) : undefined;
+      const document = files.isFile(path) ? documents.get(path) : session.planAt(path);
       const { places } = session;
       return document
         ? answer({ client, analysis, places, document, offset: places.offsetIn(document, position) })

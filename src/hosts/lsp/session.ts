@@ -2,9 +2,10 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { CONFIG_FILE, type Config, DEFAULT_CONFIG } from '../../lint/index.js';
 import { Project } from '../../project/index.js';
-import { Documents, hasByteOrderMark } from '../../syntax/index.js';
+import { type Document, Documents, hasByteOrderMark } from '../../syntax/index.js';
 import { diskTreeWith, FileIndex, memoryTree, readHead } from '../../tree/index.js';
 import { UserError } from '../../util/index.js';
+import { isPlan } from '../editor/index.js';
 import { configIn, loadConfig } from '../load-config.js';
 import { Analysis, type Saved } from './analysis.js';
 import { BOM, Places } from './places.js';
@@ -40,6 +41,13 @@ export class Session {
     this.encoded.delete(path);
     this.isCurrent = false;
     if (path === CONFIG_FILE) this.forgetDisk();
+  }
+
+  /** An open plan. It need not be a file of the project, since git often ignores it. */
+  planAt(path: string): Document | undefined {
+    const text = this.buffers.get(path)?.getText();
+    const document = text === undefined ? undefined : new Documents(memoryTree({ [path]: text })).get(path);
+    return document && isPlan(document) ? document : undefined;
   }
 
   /** All files are read again, so no event can be missed, and only what differs is linted again. */
