@@ -13,6 +13,7 @@ const FOLDERS = [
   'src/formats',
   'src/project',
   'src/checkpoints',
+  'src/surface',
   'src/lint',
   'rules',
   'src/refactor',

@@ -7,6 +7,7 @@ import type { InstallRecord } from './provenance.js';
 import type { Layout } from './public-types.js';
 import type { ReferenceFormat } from './references.js';
 import type { SettingsFormat } from './settings.js';
+import type { SurfaceFormat } from './surface.js';
 
 /** The interface of one generation of BMAD. Code outside `formats/` uses it and never tests which format it has. */
 export interface Format {
@@ -40,6 +41,7 @@ export interface Format {
   readonly references: ReferenceFormat;
   /** Absent where skills do not read settings. */
   readonly settings?: SettingsFormat;
+  readonly surface: SurfaceFormat;
   /** Absent where nothing is installed. */
   readonly installRecord?: InstallRecord;
   /** The folder for a module that is installed directly in the project's root, and not in the install folder. */

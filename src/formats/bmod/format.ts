@@ -8,6 +8,7 @@ import { BMOD_SETTINGS } from './config.js';
 import { findBmodModules } from './discover.js';
 import { MIGRATION_FILE, packageAt, RETIRED_FILE } from './packages.js';
 import { BMOD_REFERENCES } from './references.js';
+import { BMOD_SURFACE } from './surface.js';
 
 /** BMAD 7's format, in which a record names the skills that lie beside it. */
 export const BMOD: Format = {
@@ -15,6 +16,7 @@ export const BMOD: Format = {
   layout: 'bmod',
   references: BMOD_REFERENCES,
   settings: BMOD_SETTINGS,
+  surface: BMOD_SURFACE,
   finders: [findBmodModules],
   findComponentFolders(location, files, documents) {
     // A record has a `SKILL.md` only so that `npx skills` installs it.

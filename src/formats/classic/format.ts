@@ -6,11 +6,13 @@ import { findAgentSkills } from '../skills/agent.js';
 import { INSTALL_RECORD } from '../skills/install-record.js';
 import { findWorkflows } from '../workflows.js';
 import { COMPILED_AGENT, findAgentFiles, findUnloadableAgents, YAML_AGENT } from './agent.js';
+import { CLASSIC_SURFACE } from './surface.js';
 
 export const CLASSIC: Format = {
   layout: 'classic',
   installRecord: INSTALL_RECORD,
   references: USUAL_REFERENCES,
+  surface: CLASSIC_SURFACE,
   // It shares its installer and `module.yaml` with the skills format, whose finders tell the two apart.
   finders: [],
   findComponentFolders,

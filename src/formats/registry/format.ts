@@ -8,6 +8,7 @@ import { CLASSIC } from '../classic/format.js';
 import type { Format } from '../format.js';
 import type { Agent, Module } from '../model.js';
 import { findAgentSkills } from '../skills/agent.js';
+import { PLAIN_SURFACE } from '../surface.js';
 import { findWorkflows } from '../workflows.js';
 
 const MARKDOWN_AGENT: AgentForm = {
@@ -34,6 +35,7 @@ export const REGISTRY: Format = {
   agentsFolder: { extension: '.md', findUnloadable },
   workflowEntry: { fileName: 'workflow.md or workflow.yaml', isInEveryFolder: true, needsFields: ['yaml'] },
   references: REGISTRY_REFERENCES,
+  surface: { ...CLASSIC.surface, commandsOf: PLAIN_SURFACE.commandsOf },
 };
 
 /** Every file in `agents/` counts as an agent, whatever its type, so that AGT-001 can report the wrong ones. */

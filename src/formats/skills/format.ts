@@ -4,6 +4,7 @@ import { SKILL_AGENT } from './agent.js';
 import { findDeclaredModules } from './declared.js';
 import { findInstalledModules } from './installed.js';
 import { SKILL_SETTINGS } from './settings.js';
+import { SKILL_SURFACE } from './surface.js';
 
 /** A module of skills may still hold classic agents and workflows, so its components are found in the same way. */
 export const SKILLS: Format = {
@@ -12,6 +13,7 @@ export const SKILLS: Format = {
   finders: [findInstalledModules, findDeclaredModules],
   requires: ['code'],
   settings: SKILL_SETTINGS,
+  surface: SKILL_SURFACE,
   agentForms: { skill: SKILL_AGENT },
   agentsFolder: undefined,
   workflowEntry: { fileName: 'SKILL.md', needsFields: [] },

@@ -49,7 +49,7 @@ export const SKILL_SETTINGS: SettingsFormat = {
   },
 };
 
-function manifestOf(project: ProjectView, module: Module): string | undefined {
+export function manifestOf(project: ProjectView, module: Module): string | undefined {
   return module.manifest ?? installSourceOf(project, module)?.units[0]?.settingsFrom;
 }
 

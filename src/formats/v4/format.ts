@@ -4,6 +4,7 @@ import { isReadme } from '../conventions.js';
 import type { Format } from '../format.js';
 import type { FileRole, Module, Workflow } from '../model.js';
 import { roleOf } from '../roles.js';
+import { type Command, namedCommands, PLAIN_SURFACE } from '../surface.js';
 import { entryFormat } from '../workflows.js';
 import { V4_AGENT } from './agent.js';
 import { findV4Modules } from './discover.js';
@@ -29,6 +30,7 @@ export const V4: Format = {
   workflowEntry: { needsFields: [], fieldsKey: 'workflow', idKey: 'workflow_id' },
   installRecord: V4_INSTALL_RECORD,
   references: V4_REFERENCES,
+  surface: { ...PLAIN_SURFACE, commandsOf: (_, module) => [...namedCommands(module), ...taskCommands(module)] },
   ownFolder: (code) => `.${code}`,
 };
 
@@ -47,6 +49,13 @@ function findWorkflows(module: Module): Workflow[] {
       steps: [],
       skill: undefined,
     }));
+}
+
+/** The installer makes a slash command of each task. */
+function taskCommands({ root, files }: Module): Command[] {
+  return files
+    .filter((file) => folderOf(file) === joinPath(root, 'tasks') && file.endsWith('.md') && !isReadme(file))
+    .map((file) => ({ kind: 'task', name: stemOf(file), call: `task:${stemOf(file)}`, file }));
 }
 
 /** A v4 template is a script for the agent, unless it is the Markdown skeleton of a document. */
