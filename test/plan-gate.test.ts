@@ -73,18 +73,19 @@ describe('with no terminal', () => {
 });
 
 describe.skipIf(!hasTerminal)('at a terminal', () => {
-  const MENU_END = 'Choose 1-9';
+  /** The mark is that of a question which is still open. */
+  const PROMPT = '◆  Your answer:';
 
   test('a method shows its questions and takes notes, and Proceed applies', async () => {
     const project = branch();
     const terminal = inTerminal(project, ['apply-plan', planFile(UNFLAG)]);
-    expect(await terminal.answer(MENU_END, '2')).toMatch(
+    expect(await terminal.answer(PROMPT, '2')).toMatch(
       /It slows people down[\s\S]*- {4}elicit: true[\s\S]*9\. Proceed/,
     );
-    expect(await terminal.answer('Your notes:\n', 'No one reads it')).toMatch(/ {2}- \w/);
-    await terminal.answer(MENU_END, 'y');
-    await terminal.answer('To go on, type 9', '12');
-    await terminal.answer('Choose a number from 1 to 9', '9');
+    expect(await terminal.answer('◆  Your notes:', 'No one reads it')).toMatch(/ {2}- \w/);
+    await terminal.answer(PROMPT, 'y');
+    expect(await terminal.answer(PROMPT, '12')).toContain('To go on, type 9');
+    expect(await terminal.answer(PROMPT, '9')).toContain('Choose a number from 1 to 9');
     expect((await terminal.ended).status).toBe(0);
     expect(auditOf(project).elicitation_history).toMatchObject([{ source: 'terminal', response: 'No one reads it' }]);
   });
@@ -95,7 +96,7 @@ describe.skipIf(!hasTerminal)('at a terminal', () => {
   ])('%s stops the run unapplied', async (_, keys, message) => {
     const project = branch();
     const terminal = inTerminal(project, ['apply-plan', planFile(UNFLAG)]);
-    await terminal.waitFor(MENU_END);
+    await terminal.waitFor(PROMPT);
     terminal.press(keys);
     expect(await terminal.ended).toEqual({ status: 3, output: expect.stringContaining(message) });
     expect(project.git('status', '--porcelain') + project.git('rev-list', '--count', 'HEAD')).toBe('1\n');
@@ -105,7 +106,7 @@ describe.skipIf(!hasTerminal)('at a terminal', () => {
   test('#yolo skips this stop and the later ones, and logs each', async () => {
     const project = branch();
     const terminal = inTerminal(project, ['apply-plan', planFile(UNFLAG, unflag('route'))]);
-    await terminal.answer(MENU_END, '#yolo');
+    await terminal.answer(PROMPT, '#yolo');
     expect((await terminal.ended).status).toBe(0);
     expect(auditOf(project).violation_log).toMatchObject([{ source: 'terminal' }, { source: 'terminal' }]);
   });
@@ -115,7 +116,7 @@ describe.skipIf(!hasTerminal)('at a terminal', () => {
     ['batch', 1],
   ])('%s mode stops %i times for two gated operations', async (mode, stops) => {
     const terminal = inTerminal(branch(), ['apply-plan', planFile(UNFLAG, unflag('route')), '--mode', mode]);
-    for (let stop = 0; stop < stops; stop += 1) await terminal.answer(MENU_END, '9');
+    for (let stop = 0; stop < stops; stop += 1) await terminal.answer(PROMPT, '9');
     expect((await terminal.ended).status).toBe(0);
   });
 });

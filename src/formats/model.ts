@@ -55,6 +55,8 @@ export interface Module extends ModuleLocation {
   readonly sources: readonly string[];
   readonly skills: readonly Skill[];
   readonly agents: readonly Agent[];
+  /** The agents, and those in free Markdown. The rules for agents pass over these, and edits do not. */
+  readonly allAgents: readonly Agent[];
   /** A skill that is not an agent is listed here too. */
   readonly workflows: readonly Workflow[];
   roleOf(file: string): FileRole;

@@ -1,6 +1,7 @@
 import { type Documents, languageOf } from '../syntax/index.js';
 import type { FileIndex } from '../tree/index.js';
 import { baseName, compareText, folderOf, lazy, memoize, nearest } from '../util/index.js';
+import { findFreeAgents } from './classic/agent.js';
 import { formatOf } from './formats.js';
 import type { Module, ModuleLocation, Skill } from './model.js';
 import { isPluginEntry } from './plugins/lists.js';
@@ -40,6 +41,7 @@ export function loadModule(
     const entries = [...folders().values()].flatMap((f) => [f.skillFile, ...f.mainEntries, ...f.sideEntries]);
     return new Set([location.manifest, ...entries, ...agents().map((agent) => agent.file)]);
   });
+  const allAgents = lazy(() => [...agents(), ...findFreeAgents(module, documents)]);
   const sources = lazy(() => ownFiles().filter((file) => module.roleOf(file) !== 'unchecked'));
 
   const module: Module = {
@@ -55,6 +57,9 @@ export function loadModule(
     },
     get agents() {
       return agents();
+    },
+    get allAgents() {
+      return allAgents();
     },
     get workflows() {
       return workflows();

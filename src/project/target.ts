@@ -47,7 +47,7 @@ const targetsIn = memoizeWeak((module: Module) => memoize((kind: ComponentKind) 
 function listTargets(module: Module, kind: ComponentKind): Target[] {
   switch (kind) {
     case 'agent':
-      return module.agents.map((agent) => {
+      return module.allAgents.map((agent) => {
         const { name, file } = agent;
         return { kind, name, module, file, path: agent.skill?.folder ?? file, agent };
       });

@@ -76,7 +76,8 @@ export function findTargets(project: Project, written: string, module?: string):
 
 /** Adds the kind to a bare name, as in `agent:pm`. Undefined if the text is a path, or looks like one. */
 function withKind(project: Project, name: string, module: string | undefined): string | undefined {
-  if (name.startsWith('file:') || isGlob(name) || project.files.exists(projectPath(name))) return undefined;
+  if (name.startsWith('file:') || project.files.exists(projectPath(name))) return undefined;
+  if (isGlob(name)) return globWithKind(project, name);
   const named = namedTargets(project).filter((target) =>
     [target.name, ownName(target)].includes(name.normalize('NFC')),
   );
@@ -92,6 +93,19 @@ function withKind(project: Project, name: string, module: string | undefined): s
   if (labels.length === 0 && !isPath && nearestTargets(project, name, undefined).length > 0)
     throw unknownTarget(project, name);
   return labels[0];
+}
+
+/** A pattern that fits no file may be one of names, as in `old-*`. */
+function globWithKind(project: Project, glob: string): string | undefined {
+  const fits = globMatcher(glob);
+  if (project.files.paths.some(fits)) return undefined;
+  const named = namedTargets(project).filter((target) => target.kind !== 'module' && fits(ownName(target)));
+  const others = named.filter(({ file }) => !named.some((other) => other.kind === 'skill' && other.file === file));
+  const kinds = unique(
+    [...named.filter(({ kind }) => kind === 'skill'), ...others].map(({ kind }) => `${kind}:${glob}`),
+  );
+  if (kinds.length > 1) throw new UserError(`${glob} is ambiguous.`, `Write ${kinds.join(' or ')}.`);
+  return kinds[0];
 }
 
 /** The files or the folder that a path or a glob stands for. */

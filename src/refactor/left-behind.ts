@@ -3,9 +3,8 @@ import { type ChangeSet, destinationOf, entryOf, type FileIndex, FileTooLarge, t
 import { baseName, folderOf, isWithin, joinPath, memoize, memoizeWeak, unique } from '../util/index.js';
 import { SUBMODULE_LIST } from './moved-links.js';
 import { type Place, placeAt, type SearchContext } from './operation.js';
-import { isDistinctive } from './restructure/mentions.js';
 import { bareName } from './restructure/moves.js';
-import { searchScope, wordSpans } from './restructure/search.js';
+import { isDistinctive, searchScope, wordSpans } from './restructure/search.js';
 
 const MAX_SEARCHED_BYTES = 100 * 1024 * 1024;
 

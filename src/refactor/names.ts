@@ -105,6 +105,11 @@ export function refuseUnfit(name: string, written: string = name): void {
   throw new UserError(`"${written}" cannot be the name of a file or folder.`, 'Use letters, digits, dots and hyphens.');
 }
 
+/** Checks the names of the folders on this path that do not exist yet. */
+export function refuseUnfitFolders({ files }: Project, folder: string): void {
+  for (let rest = folder; rest !== '' && !files.exists(rest); rest = folderOf(rest)) refuseUnfit(baseName(rest));
+}
+
 /** Where a file is after a rename, whose new name may leave the extension out. */
 export function renamedFile(to: string, file: string): string {
   const name = newFileName(to, file);

@@ -13,14 +13,23 @@ export interface Inventory {
   readonly skills: readonly { readonly name: string; readonly file: string }[];
 }
 
-export function inventoryOf({ name, root, layout, installed, sources, agents, workflows, skills }: Module): Inventory {
+export function inventoryOf({
+  name,
+  root,
+  layout,
+  installed,
+  sources,
+  allAgents,
+  workflows,
+  skills,
+}: Module): Inventory {
   return {
     name,
     path: root || '.',
     layout,
     installed,
     files: sources.length,
-    agents: agents.map(({ name, file, type }) => ({ name, file, type })),
+    agents: allAgents.map(({ name, file, type }) => ({ name, file, type })),
     workflows: workflows.map(({ name, file, format, steps }) => ({
       name,
       file,

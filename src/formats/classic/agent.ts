@@ -94,6 +94,23 @@ export function findUnloadableAgents(module: Module, documents: Documents): stri
     .filter((file) => /^agent:|^#+ .*\bpersona\b/im.test(documents.get(file)?.text ?? ''));
 }
 
+/** The files in `agents/` that give a character in free Markdown, which no installer compiles. */
+export function findFreeAgents(module: Module, documents: Documents): Agent[] {
+  const withPersona = findUnloadableAgents(module, documents);
+  const isCharacter = (file: string): boolean =>
+    withPersona.includes(file) ||
+    file.endsWith('.agent.md') ||
+    /^\W*you are\b|^#+ .*\bidentity\b/im.test(documents.get(file)?.text ?? '');
+  return module.files
+    .filter((file) => folderOf(file) === joinPath(module.root, 'agents') && file.endsWith('.md'))
+    .filter((file) => !isReadme(file) && !/\.(?:customize|spec)\./.test(file) && isCharacter(file))
+    .map((file): Agent => {
+      const name = stemOf(file).replace(/\.agent$/, '');
+      return { kind: 'agent', name, file, form: 'markdown', type: 'simple', sidecar: undefined, skill: undefined };
+    })
+    .filter(({ name, file }) => !module.agents.some((agent) => agent.file === file || agent.name === name));
+}
+
 function mayBeAgent(module: Module, file: string): boolean {
   if (!file.includes('agent') || !isWithin(file, module.root)) return false;
   const inside = relativePath(module.root, file);

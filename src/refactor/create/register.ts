@@ -19,7 +19,7 @@ import {
   SKILL_FILE,
   teamsOf,
 } from '../../formats/index.js';
-import { graphOf, type Project } from '../../project/index.js';
+import { componentTargets, graphOf, type Project } from '../../project/index.js';
 import {
   type CsvRow,
   type CsvTable,
@@ -64,7 +64,8 @@ export function register(draft: Draft, component: NewComponent): string[] {
   if (isSkill) addToPlugin(draft, module, file, original ? [original] : module.skills);
   addToTeams(draft, component);
   const notes = addToTools(draft, component);
-  if (draft.project.modules.some((owner) => owner[`${kind}s`].some((each) => each.file === file))) return notes;
+  const isFound = (owner: Module): boolean => componentTargets(owner, kind).some((each) => each.file === file);
+  if (draft.project.modules.some(isFound)) return notes;
   throw new UserError(
     `${name} would not be found as ${kind === 'agent' ? 'an agent' : 'a workflow'} at ${file}.`,
     'That place is ignored, lies inside another component, or has a meaning of its own. Choose another name or folder.',

@@ -55,13 +55,12 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
       return { ...named('agent', agent.name), description: '', entries: [agent.file], home: undefined, ...fields };
     });
   // An agent in free Markdown has no fields to convert, so it is run as it was written.
-  const unloadable = formatOf(module).agentsFolder?.findUnloadable(module, project.documents) ?? [];
-  const written = module.files
-    .filter((file) => file.endsWith('.md') && (unloadable.includes(file) || isFreeAgent(project, module, file)))
-    .map((file): NewSkill => {
+  const written = module.allAgents
+    .filter((agent) => !module.agents.includes(agent) && runsAlone(project, module, agent))
+    .map(({ name, file }): NewSkill => {
       const document = project.documents.get(file);
       const description = descriptionIn(document) || (document?.outline().headings[0]?.text ?? '');
-      return { ...named('agent', stemOf(file).replace(/\.agent$/, '')), description, entries: [file], home: undefined };
+      return { ...named('agent', name), description, entries: [file], home: undefined };
     });
   const workflows = module.workflows
     .filter((workflow) => !workflow.skill && !isDraft(module, workflow))
@@ -95,16 +94,12 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
 }
 
 /** A prompt in `agents/` that a workflow loads is a part of that workflow, and goes to its skill. */
-function isFreeAgent(project: Project, module: Module, file: string): boolean {
-  if (folderOf(file) !== joinPath(module.root, 'agents') || isReadme(file) || /\.(?:customize|spec)\./.test(file))
-    return false;
-  const name = stemOf(file).replace(/\.agent$/, '');
-  if (module.agents.some((agent) => agent.file === file || agent.name === name)) return false;
+function runsAlone(project: Project, module: Module, { file }: Agent): boolean {
+  const hasPersona = formatOf(module).agentsFolder?.findUnloadable(module, project.documents).includes(file);
   const isLoaded = graphOf(project)
     .to(file)
     .some((use) => module.componentFolderOf(use.file) !== undefined);
-  const hasCharacter = /^\W*you are\b|^#+ .*\bidentity\b/im.test(project.documents.get(file)?.text ?? '');
-  return file.endsWith('.agent.md') || (hasCharacter && !isLoaded);
+  return hasPersona || file.endsWith('.agent.md') || !isLoaded;
 }
 
 /** A plan or an earlier version beside a workflow has the same frontmatter, and so looks like a second entry. */

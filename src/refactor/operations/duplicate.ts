@@ -74,7 +74,7 @@ function copyComponent(unit: Unit, target: Target, name: string, context: PlanCo
     renameUnit(scratch, unit, { name, code: module.name }, moves),
   );
   const file = copies.get(entry) as string;
-  const kind = module.agents.some((agent) => agent.file === entry) ? 'agent' : 'workflow';
+  const kind = module.allAgents.some((agent) => agent.file === entry) ? 'agent' : 'workflow';
   const original = { name: unit.name, file: entry };
   const notes = register(draft, { project, module, kind, name, file, isSkill, original });
   return { name, files: [...new Set([file, ...copies.values()])], notes };

@@ -5,6 +5,7 @@ import type { AnyOperation } from '../plan.js';
 import { addAgent, addLoop, addStep, addWorkflow } from './add.js';
 import { allowCycle } from './allow-cycle.js';
 import { duplicate } from './duplicate.js';
+import { merge } from './merge.js';
 import { migrate } from './migrate.js';
 import { move } from './move.js';
 import { remove } from './remove.js';
@@ -32,6 +33,7 @@ export const OPERATIONS = {
   move,
   reorder,
   split,
+  merge,
   duplicate,
   migrate,
   'allow-cycle': allowCycle,

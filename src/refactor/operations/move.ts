@@ -7,10 +7,11 @@ import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
 import { NOT_EMPTY } from '../fields.js';
 import { parseSelector, theModule } from '../find-targets.js';
-import { refuseNewName, refuseUnfit } from '../names.js';
+import { refuseNewName, refuseUnfitFolders } from '../names.js';
 import type { PlanContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
 import { cutAll } from '../restructure/cuts.js';
+import { moveModule } from '../restructure/move-module.js';
 import type { Move } from '../restructure/moves.js';
 import { pointersInto } from '../restructure/occurrences.js';
 import { relocate } from '../restructure/relocate.js';
@@ -20,7 +21,8 @@ import { type Unit, unitOf } from '../restructure/unit.js';
 
 export const move = defineTargetOperation({
   op: 'move',
-  description: 'Moves a component or a file to a folder or to module:CODE, and mends the references both ways.',
+  description:
+    'Moves a module, a component or a file to a folder, or to module:CODE, and mends the references both ways.',
   examples: [{ target: 'workflow:plan-trip', to: 'src/workflows/long' }],
   fields: { to: NOT_EMPTY },
   required: ['to'],
@@ -32,6 +34,7 @@ export const move = defineTargetOperation({
     const unit = unitOf(project, target);
     const { kind, name } = parseSelector(to);
     const module = kind === 'module' ? theModule(project, name) : undefined;
+    if (target.kind === 'module' && !module) return moveModule(context, target.module, to);
     const main = unit?.parts[0] ?? target.path;
     const place = module ? placeInModule(project, target, unit, module) : placeInFolder(project, main, to);
     const followed = unit
@@ -69,8 +72,10 @@ function moveUnit(context: PlanContext, unit: Unit, place: string, home: Module 
     applyUpdates(draft, (open) => editingOf(module).membership?.moved(project, unit, home, place, open));
     transferRegistrations(context, unit, file, home);
   }
-  if (kind === 'task' || draft.project.modules.some((each) => each[`${kind}s`].some((one) => one.file === file)))
-    return followed;
+  // A task and an agent in free Markdown are loaded by their paths, and so may lie anywhere.
+  const isFoundIn = (owner: Module, entry: string): boolean =>
+    kind !== 'task' && owner[`${kind}s`].some((one) => one.file === entry);
+  if (!isFoundIn(module, entries[0]) || draft.project.modules.some((each) => isFoundIn(each, file))) return followed;
   throw new UserError(
     `${name} would no longer be found as ${kind === 'agent' ? 'an' : 'a'} ${kind} at ${file}.`,
     'Choose a folder where its peers are.',
@@ -83,8 +88,7 @@ function placeInFolder(project: Project, path: string, to: string): string {
   const root = project.moduleOf(path)?.root ?? '';
   const isInModule = !project.moduleOf(written) && project.files.isFolder(joinPath(root, written.replace(/\/.*/, '')));
   const folder = isInModule ? joinPath(root, written) : written;
-  for (let rest = folder; rest !== '' && !project.files.exists(rest); rest = folderOf(rest))
-    refuseUnfit(baseName(rest));
+  refuseUnfitFolders(project, folder);
   const isWhole = project.files.isFile(path) && extensionOf(path) !== '' && extensionOf(folder) === extensionOf(path);
   return isWhole ? folder : joinPath(folder, baseName(path));
 }

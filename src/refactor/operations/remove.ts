@@ -3,11 +3,13 @@ import { labelOf, type Project, publicNameOf, type Target } from '../../project/
 import { isWithin, plural, UserError } from '../../util/index.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
+import { NOT_BLANK } from '../fields.js';
 import { type Place, placeAt } from '../operation.js';
 import { cutAll, isCutWith } from '../restructure/cuts.js';
 import { installerFileMoves } from '../restructure/installed.js';
 import { type Occurrence, occurrencesOf } from '../restructure/occurrences.js';
 import { onePerLine } from '../restructure/rewrite.js';
+import { findSuccessor, redirected } from '../restructure/successor.js';
 import { copiesInModules, type Unit, unitOf } from '../restructure/unit.js';
 import { bypassStep, orderWithout } from '../steps/detach.js';
 import { renumberFiles } from '../steps/rearrange.js';
@@ -17,16 +19,17 @@ const PLACES_SHOWN = 10;
 export const remove = defineTargetOperation({
   op: 'remove',
   description:
-    'Deletes a component or a file, with its registrations. If something still refers to it, references says what happens: refuse (the default), remove the menu items and rows, or keep them.',
+    'Deletes a component or a file, with its registrations. If something still refers to it, references says what happens: refuse (the default), remove the menu items and rows, or keep them. With replace_with, they lead to that successor instead.',
   examples: [{ target: 'agent:porter', references: 'remove' }],
-  fields: { references: { enum: ['refuse', 'remove', 'keep'] } },
+  fields: { references: { enum: ['refuse', 'remove', 'keep'] }, replace_with: NOT_BLANK },
   risk: 'high',
   change: 'removed',
   topic: 'removal',
-  apply({ references = 'refuse' }, target, context) {
+  apply({ references = 'refuse', replace_with }, target, context) {
     const { draft } = context;
     const { project } = draft;
     refuseContainer(project, target);
+    const successor = replace_with === undefined ? undefined : findSuccessor(context, target, replace_with);
     const unit = unitOf(project, target);
     const places = placesOf(project, target, unit);
     const inbound = target.kind === 'step' ? occurrencesOf(context, target, places) : undefined;
@@ -34,10 +37,13 @@ export const remove = defineTargetOperation({
     if (unit?.kind === 'skill')
       applyUpdates(draft, (open) => editingOf(unit.module).membership?.removed(project, unit, open));
     const uses = occurrencesOf(context, target, places);
-    const cut = uses.filter(
+    const turned = successor ? redirected(draft.project, uses, target, successor) : [];
+    const others = uses.filter((use) => !isCutWith(use, turned));
+    const deleted = others.filter(
       ({ role, cut }) => cut && (role === 'registration' || (references === 'remove' && role === 'reference')),
     );
-    const left = uses.filter((use) => !cut.includes(use) && !isCutWith(use, cut));
+    const cut = [...turned, ...deleted];
+    const left = others.filter((use) => !deleted.includes(use) && !isCutWith(use, deleted));
     const dangling = placesAt(left.filter(({ role }) => role === 'reference'));
     if (references === 'refuse' && dangling.length > 0) throw stillUsed(target, dangling);
     cutAll(draft, cut);
@@ -47,13 +53,18 @@ export const remove = defineTargetOperation({
         ? renumberFiles(context, target.workflow, orderWithout(target.workflow, target.step))
         : undefined;
     return {
-      description: 'removed',
+      description: successor ? `removed in favour of ${successor.name}` : 'removed',
       ...(target.kind === 'workflow' || target.kind === 'skill' ? { risk: 'critical' } : {}),
       retiredName: publicNameOf(target),
       impact: placesAt((inbound ?? uses).filter(({ role }) => role === 'reference')),
       unsure: [...reworded, ...placesAt(left), ...(renumbered?.unsure ?? [])],
       reworded: renumbered?.reworded ?? [],
-      notes: dangling.length > 0 ? [stillReferredTo(dangling)] : [],
+      notes: [
+        ...(dangling.length > 0 ? [stillReferredTo(dangling)] : []),
+        ...(successor && turned.length > 0
+          ? [`What referred to it now leads to ${successor.name}. Check that the words around those places still fit.`]
+          : []),
+      ],
     };
   },
 });
@@ -89,6 +100,6 @@ function stillUsed(target: Target, places: readonly Place[]): UserError {
   const more = places.length > shown.length ? ` and ${places.length - shown.length} more` : '';
   return new UserError(
     `${labelOf(target)} is referred to at ${shown.join(', ')}${more}.`,
-    'Change those in earlier operations, or set `references: remove` to delete the menu items and rows among them.',
+    'Change those in earlier operations, or set `references: remove` to delete the menu items and rows among them. `replace_with` points them at a successor.',
   );
 }

@@ -14,6 +14,7 @@ import { bareName } from '../restructure/moves.js';
 import { relocate } from '../restructure/relocate.js';
 import { renameModule } from '../restructure/rename-module.js';
 import { renameUnit } from '../restructure/rename-unit.js';
+import { escaped } from '../restructure/search.js';
 import { namedPlaces, nested, type Unit, unitOf, withCopiesInModules } from '../restructure/unit.js';
 import { renameSteps } from '../steps/rename.js';
 
@@ -31,7 +32,7 @@ type Renamed = Omit<Outcome, 'description'> & { readonly name: string };
 export const rename = defineTargetOperation({
   op: 'rename',
   description:
-    'Renames a component or a file, and all that refers to it. With forward, a skill under the old name calls the new one.',
+    'Renames a component or a file, and all that refers to it. From skill:old-* to new-* changes a prefix. With forward, a skill under the old name calls the new one.',
   examples: [{ target: 'workflow:plan-trip', to: 'plan-journey' }],
   fields: FIELDS,
   required: ['to'],
@@ -39,11 +40,25 @@ export const rename = defineTargetOperation({
   change: 'changed',
   topic: 'rename',
   apply(operation, target, context) {
-    const { name, ...followed } = renameTarget(target, operation, context);
+    const { name, ...followed } = renameTarget(target, { ...operation, to: fromPattern(operation, target) }, context);
     const upgrade = operation.forward ? NEEDS_SHIMS : undefined;
     return { ...followed, upgrade, description: `renamed to ${name}`, retiredName: publicNameOf(target) };
   },
 });
+
+/** In `old-*` to `new-*`, each star of the new name stands for what that of the target matched. */
+function fromPattern({ target: written, to }: Rename, { name, path }: Target): string {
+  if (!to.includes('*')) return to;
+  const pattern = baseName(parseSelector(written).name);
+  const fitting = new RegExp(`^${pattern.split('*').map(escaped).join('(.*)')}$`);
+  const parts = (fitting.exec(name) ?? fitting.exec(baseName(path)))?.slice(1);
+  if (parts?.length !== to.split('*').length - 1)
+    throw new UserError(
+      `${to} needs a target whose name has as many stars, and no other pattern.`,
+      'To change a prefix, rename skill:old-* to new-*.',
+    );
+  return to.replaceAll('*', () => parts.shift() as string);
+}
 
 function renameTarget(target: Target, operation: Rename, context: PlanContext): Renamed {
   const { project } = context.draft;

@@ -70,7 +70,7 @@ function change(
   const { module } = target;
   const released = !create && changeVersion(context.draft, target, parts, value);
   if (released) return released;
-  const agent = target.kind === 'file' ? undefined : module?.agents.find(({ file }) => file === target.file);
+  const agent = target.kind === 'file' ? undefined : module?.allAgents.find(({ file }) => file === target.file);
   const done = agent && module && changeAgent(context, { module, agent }, parts, value);
   if (done) return done;
   const menuPath = agent && parts[0] === 'menu' ? agentEditingOf(agent).menuPath : undefined;
@@ -165,7 +165,7 @@ function changeAsWritten(
 
 /** A mistyped key would be written beside the real one, and nothing would read it. */
 function refuseTypo(target: Target, parts: readonly string[], places: readonly ValuePlace[], isInXml: boolean): void {
-  const isAgent = target.kind !== 'file' && !!target.module?.agents.some(({ file }) => file === target.file);
+  const isAgent = target.kind !== 'file' && !!target.module?.allAgents.some(({ file }) => file === target.file);
   const candidates = places.filter(({ missing }) => missing <= (places[0]?.missing ?? 0)).map(newKeyIn);
   const isPersona = isAgent && ['persona', 'metadata'].includes(parts[0] as string);
   if (isAgent) candidates.push([parts[isPersona ? 1 : 0] ?? '', [...AGENT_FIELDS, 'persona', 'menu']]);

@@ -19,11 +19,8 @@ import { withoutPrefix } from '../names.js';
 import { mustNotChange } from './follow-paths.js';
 import { stringSpan } from './relocate.js';
 import { canReferTo, pathInside, type Rewrite } from './rewrite.js';
-import { documentsWith, escaped, wordSpans } from './search.js';
+import { documentsWith, escaped, isDistinctive, wordSpans } from './search.js';
 import type { Unit } from './unit.js';
-
-/** Whether a name has several words. One such as `dev` or `review` is also an ordinary word. */
-export const isDistinctive = (name: string): boolean => /[\p{L}\d][-_][\p{L}\d]/u.test(name);
 
 const DOCUMENTATION = /\.(?:mdx?|txt|html|rst|adoc)$/;
 /** Reports, archives and lists of retired names describe the past, so old names in them are correct. */
@@ -43,7 +40,7 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
   const { project } = rewrite;
   const { module } = unit;
   const components = project.modules.flatMap((each) =>
-    [...each.agents, ...each.workflows]
+    [...each.allAgents, ...each.workflows]
       .filter(({ file }) => !unit.entries.includes(file))
       .map(({ name }) => ({ name, module: each })),
   );
@@ -53,7 +50,7 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
   const isShared = (reader: Module | undefined): boolean =>
     namesakes.some((other) => reader !== module || other.module === module);
   // Outputs are never named like an agent, so a folder with its name, such as its memory, is named after it.
-  const isAgent = module.agents.some(({ file }) => file === unit.entries[0]);
+  const isAgent = module.allAgents.some(({ file }) => file === unit.entries[0]);
   const foldersFollow = isAgent && !namesOtherFolder(rewrite, unit);
   const isProjectName = namesProject(project, unit);
   const isReference =
@@ -91,7 +88,7 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
     }
   }
   followAnchors(rewrite, anchors);
-  if (isDistinctive(unit.name)) listLongerWords(rewrite, unit, new Set(components.map((other) => other.name)));
+  if (isDistinctive(unit.name)) listLongerWords(rewrite, unit, name, new Set(components.map((other) => other.name)));
 }
 
 /** Whether the name is also the project's or a module's, as is common in a repository with one skill. */
@@ -210,12 +207,18 @@ function followAnchors(rewrite: Rewrite, anchors: ReadonlyMap<string, string>): 
 }
 
 /** `old-name-report.md` or an older command such as `bmad-old-name` may be meant to follow. */
-function listLongerWords(rewrite: Rewrite, { name, module }: Unit, otherNames: ReadonlySet<string>): void {
+function listLongerWords(
+  rewrite: Rewrite,
+  { name, module }: Unit,
+  newName: string,
+  otherNames: ReadonlySet<string>,
+): void {
   const pattern = new RegExp(`(?<![\\w-])(?:\\w+-+)*-*${escaped(name)}(?:-[\\w-]*)?(?![\\w-])`, 'g');
   for (const document of documentsWith(rewrite.context, [name], { inLongerWords: true })) {
     if (!canReferTo(rewrite.project, document.path, module)) continue;
     for (const { 0: word, index } of document.text.matchAll(pattern)) {
-      if (!otherNames.has(word)) rewrite.list(document, { start: index, end: index + word.length });
+      const hasNewName = newName.includes(name) && `-${word}-`.includes(`-${newName}-`);
+      if (!otherNames.has(word) && !hasNewName) rewrite.list(document, { start: index, end: index + word.length });
     }
   }
 }

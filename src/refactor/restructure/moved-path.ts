@@ -1,4 +1,4 @@
-import { type Found, formatOf } from '../../formats/index.js';
+import { type Found, formatOf, isPluginFile } from '../../formats/index.js';
 import {
   basesOf,
   definitionOf,
@@ -25,6 +25,8 @@ export function movedPath(reference: PathReference, found: Found, moves: Moves, 
   if (!origin) return undefined;
   const from = (folder: string, prefix = origin.prefix, base = origin.base): string | undefined =>
     respell({ ...reference, origin: { base, prefix, folder } }, target);
+  // A plugin's paths start at a folder that its list fixes, wherever the list lies.
+  if (isPluginFile(file)) return from(moves.after(origin.folder));
   if (!source) return from(origin.base === 'file' ? folderOf(file) : origin.folder);
   // The variable's own value is being rewritten too, so it cannot be looked up yet.
   const byVariable = origin.base === 'variable' && definitionOf(source, origin.prefix.replace(/[{}/]/g, ''));

@@ -1,11 +1,12 @@
 import { definitionFence, findInAnyCase, isFileList } from '../../formats/index.js';
 import { cellOf, contentSpan, type DataNode, type Document, nodeAt, type Span, scanTags } from '../../syntax/index.js';
-import { baseName, folderOf, isWithin, stemOf, UserError } from '../../util/index.js';
+import { baseName, folderOf, isWithin, joinPath, stemOf, UserError } from '../../util/index.js';
 import type { SearchContext } from '../operation.js';
 import { followPaths, followSpelledPaths } from './follow-paths.js';
 import { bareName, type Move, renamedSegment } from './moves.js';
+import { followOwnUrls } from './own-urls.js';
 import { type Followed, Rewrite } from './rewrite.js';
-import { wordSpans } from './search.js';
+import { isDistinctive, wordSpans } from './search.js';
 
 /** Moves or renames plain files and folders, and rewrites every path that this affects. */
 export function relocate(context: SearchContext, moves: readonly Move[]): Followed {
@@ -17,6 +18,7 @@ export function findPathEdits(context: SearchContext, moves: readonly Move[]): R
   followMoves(rewrite);
   followFileLists(rewrite);
   for (const [from, to] of rewrite.moves.pairs) {
+    listPageNames(rewrite, [from, to]);
     if (baseName(from) === baseName(to)) continue;
     renameOwnField(rewrite, from, [bareName(from), bareName(to)]);
     listMentions(rewrite, from, baseName(from));
@@ -39,6 +41,7 @@ export function startMoves(context: SearchContext, moves: readonly Move[], words
 export function followMoves(rewrite: Rewrite): void {
   followPaths(rewrite);
   followResourceNames(rewrite);
+  followOwnUrls(rewrite);
   followSpelledPaths(rewrite);
 }
 
@@ -67,6 +70,17 @@ export function listMentions(rewrite: Rewrite, path: string, word: string): void
   others.delete(homeOf(path));
   for (const document of documents.filter((each) => !others.has(homeOf(each.path)) && !isFileList(each.path))) {
     for (const span of wordSpans(document.text, word)) rewrite.list(document, span);
+  }
+}
+
+/** A site's sidebar and its links give a page without its extension, from a root that only the site knows. */
+function listPageNames(rewrite: Rewrite, [from, to]: Move): void {
+  if (!/\.mdx?$/.test(from) || rewrite.project.files.named(baseName(from)).length > 1) return;
+  const stem = stemOf(from);
+  const word = stem !== stemOf(to) && isDistinctive(stem) ? stem : joinPath(baseName(folderOf(from)), stem);
+  for (const document of rewrite.documents.filter(({ path }) => !isFileList(path) && path !== from)) {
+    for (const span of wordSpans(document.text, word))
+      if (!/^\.\w/.test(document.text.slice(span.end, span.end + 2))) rewrite.list(document, span);
   }
 }
 

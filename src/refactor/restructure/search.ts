@@ -80,3 +80,6 @@ export function wordSpans(text: string, word: string, { start, end }: Span = { s
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** Whether a name has several words. One such as `dev` or `review` is also an ordinary word. */
+export const isDistinctive = (name: string): boolean => /[\p{L}\d][-_][\p{L}\d]/u.test(name);

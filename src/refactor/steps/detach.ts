@@ -7,7 +7,7 @@ import { followOrder } from './rearrange.js';
 import { Reordering } from './reordering.js';
 
 /** The steps after a removed one move up, unless a branch still has its number. */
-export function orderWithout(workflow: Workflow, removed: Step): Reordering {
+export function orderWithout(workflow: Workflow, removed: Step, mergedInto?: Step): Reordering {
   const folder = folderOf(removed.file);
   const steps = numberedIn(workflow, folder);
   const { number = Number.POSITIVE_INFINITY } = removed;
@@ -15,6 +15,7 @@ export function orderWithout(workflow: Workflow, removed: Step): Reordering {
   const later = leavesGap ? steps.filter((step) => step.number > number) : [];
   return new Reordering(folder, steps, {
     removed,
+    mergedInto,
     numbers: new Map(later.map((step) => [step.number, step.number - 1])),
   });
 }

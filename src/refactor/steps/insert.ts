@@ -119,7 +119,7 @@ export function slotFor(
   return { workflow, folder, after: previous && exitOf(project, workflow, previous, following?.file) };
 }
 
-function stepCalled(project: Project, workflow: Workflow, written: string): Step {
+export function stepCalled(project: Project, workflow: Workflow, written: string): Step {
   const name = written.replace(/^step:/, '');
   const fitting = workflow.steps.filter(
     ({ file, number, branch }) =>

@@ -19,19 +19,11 @@ import { changeData, createFile } from '../editing/checked.js';
 import { dataOf } from '../editing/data.js';
 import type { PlanContext } from '../operation.js';
 import { mainLine, pathsBetween, stepAfter } from './chain.js';
+import { offersChoice, withChoicesOffered } from './choices.js';
 import { type Inserted, insertStep, type Slot, slotFor, wordsOf } from './insert.js';
 import { beforeTitle, OWN_NUMBER_LINE, titlesOf } from './labels.js';
 import { pathFrom, repointed } from './relink.js';
-import {
-  ending,
-  handOffsOf,
-  MENU_OPTION,
-  type Model,
-  opening,
-  plainHandOff,
-  STATE_UPDATE,
-  sharedFrontmatter,
-} from './shape.js';
+import { ending, handOffsOf, type Model, opening, plainHandOff, STATE_UPDATE, sharedFrontmatter } from './shape.js';
 
 /** A placeholder for the author's text, which already uses the new numbers and so must not be renumbered. */
 const PLACE_OF_CONTENT = '<!-- content -->';
@@ -53,7 +45,15 @@ export function createStep(context: PlanContext, workflow: Workflow, name: strin
       if (model) {
         const [heading, progress] = opening(model, title);
         const head = [sharedFrontmatter(model), heading, !content.match(OWN_NUMBER_LINE) && progress];
-        createFile(draft, file, blocks(...head, PLACE_OF_CONTENT, endingAfter(content, model)));
+        createFile(
+          draft,
+          file,
+          blocks(
+            ...head,
+            PLACE_OF_CONTENT,
+            withChoicesOffered(endingAfter(content, model), content, model.document.text),
+          ),
+        );
         makeOwn(draft, file, model.step, { description, title });
         return;
       }
@@ -117,7 +117,7 @@ function modelOf(project: Project, workflow: Workflow, step: Step): Model | unde
 /** The parts of the model's ending that the new text does not already have. */
 function endingAfter(text: string, model: Model): string {
   if (/\{next_?step\w*\}|\b(?:load|follow|execute)\b.*\bstep-\d[\w-]*\.md/i.test(text)) return '';
-  if (!MENU_OPTION.test(text)) return ending(model);
+  if (!offersChoice(text)) return ending(model);
   return STATE_UPDATE.test(text) ? plainHandOff(model) : ending(model, { withMenu: false });
 }
 
@@ -188,11 +188,16 @@ export function splitStep(
       write(file) {
         const [first, second] = [text.slice(0, heading.start), text.slice(heading.start)];
         draft.copy(step.file, file);
+        const head = blocks(text.slice(0, bodyStart), ...opening(model, title), ...parents);
+        const tail = staysInFirst ? ending(model) : '';
+        draft.write(file, blocks(head, withChoicesOffered(blocks(second, tail), head, text)));
+        const close = staysInFirst ? '' : ending(model, { withMenu: !offersChoice(first) });
         draft.write(
-          file,
-          blocks(text.slice(0, bodyStart), ...opening(model, title), ...parents, second, staysInFirst && ending(model)),
+          step.file,
+          staysInFirst
+            ? blocks(withChoicesOffered(first, '', text))
+            : blocks(first, withChoicesOffered(close, first, text)),
         );
-        draft.write(step.file, blocks(first, !staysInFirst && ending(model, { withMenu: !MENU_OPTION.test(first) })));
         makeOwn(draft, file, step, { description: oneLine(description), title });
       },
     },

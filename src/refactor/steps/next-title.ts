@@ -10,7 +10,7 @@ import { matchesIn, OWN_NUMBER_LINE, titlesOf } from './labels.js';
 import { GOING_ON, type WorkflowFile } from './numbering.js';
 import type { Reordering } from './reordering.js';
 
-const IN_PROGRESS_LINE = /(?<=\bstep \d+[a-z]? of \d+\W*?)( [-–—|] next: )([^\n{*]*[^\s{*])/gi;
+export const IN_PROGRESS_LINE = /(?<=\bstep \d+[a-z]? of \d+\W*?)( [-–—|] next: )([^\n{*]*[^\s{*])/gi;
 const BEFORE_COUNTER =
   /(?<=\b(?:move|proceed|continue)(?: on)? to )(?:(?! to )[^\n(){}`])+(?= \(step \d+[a-z]? of \d+\))/gi;
 const COUNTER = /^ \(step \d+[a-z]?(?: of \d+)?\)/i;

@@ -65,7 +65,7 @@ function stepMeant(
   const { document, self, onward } = workflowFile;
   const { step } = mention;
   if (step.file === self?.was.file) return order.placed(self.is);
-  if (step.file !== onward?.from?.file) return order.placed(step);
+  if (step.file !== onward?.from?.file) return order.meant(step);
   const wordsBefore = document.text.slice(lineAround(document.text, mention.start).start, mention.start);
   const leadsOn =
     beside.some((other) => other.form === 'path' && other.step === step) || (self && GOING_ON.test(wordsBefore));
@@ -88,7 +88,7 @@ function stepDone(
   if (isOnMainLine && own && step === order.previousBefore(self.was.number ?? 0))
     return order.previousAfter(own.number);
   if (step === order.before.at(-1) && step.number !== self?.was.number) return order.after.at(-1);
-  return order.placed(step) ?? (form === 'all-done' ? order.previousAfter(step.number) : undefined);
+  return order.meant(step) ?? (form === 'all-done' ? order.previousAfter(step.number) : undefined);
 }
 
 function isSure(rewrite: Rewrite, workflowFile: WorkflowFile, mention: Mention, beside: readonly Mention[]): boolean {

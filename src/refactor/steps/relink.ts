@@ -62,10 +62,7 @@ export function endAt(draft: Draft, file: string, references: readonly PathRefer
       .map(({ 0: text, index }) => ({ start: index, end: index + text.length })),
   );
   const spans = [...references.filter((reference) => !keyed.includes(reference)), ...uses];
-  const edits = spans
-    .map((span) => withoutHandOff(document, span))
-    .sort((a, b) => a.start - b.start)
-    .filter((edit, index, all) => edit.start >= (all[index - 1]?.end ?? 0));
+  const edits = withoutHandOffs(document, spans, { order: 'end the workflow', place: 'the end of the workflow' });
   draft.edit(file, edits);
   for (const { start } of keyed.filter(hasNextKey).reverse()) {
     const path = keyPathAt(document.data, start);
@@ -74,14 +71,31 @@ export function endAt(draft: Draft, file: string, references: readonly PathRefer
   return edits.filter(({ text }) => text !== '').map(({ start }) => placeAt(document, start));
 }
 
-/** Deletes a closing section that only hands over. Any other instruction to go on becomes an instruction to stop. */
-function withoutHandOff({ text }: Document, span: Span): TextEdit {
+/** What a step says where it used to hand over: as an order, and as the name of a place. */
+interface Instead {
+  readonly order: string;
+  readonly place: string;
+}
+
+export function withoutHandOffs(document: Document, spans: readonly Span[], instead: Instead): TextEdit[] {
+  return spans
+    .map((span) => withoutHandOff(document, span, instead))
+    .sort((a, b) => a.start - b.start)
+    .filter((edit, index, all) => edit.start >= (all[index - 1]?.end ?? 0));
+}
+
+/** Deletes a closing section that only hands over. Any other instruction to go on is reworded. */
+function withoutHandOff({ text }: Document, span: Span, instead: Instead): TextEdit {
   const line = lineAround(text, span.start);
   const order = ORDER_TO_GO_ON.exec(text.slice(line.start, span.start));
-  if (!order) return { ...span, text: 'the end of the workflow' };
+  if (!order) return { ...span, text: instead.place };
   const start = line.start + order.index;
   const end = span.end + (REST_OF_ORDER.exec(text.slice(span.end, line.end))?.[0].length ?? 0);
   const heading = /\n\n#+ next[^\n]*\n+$/i.exec(text.slice(Math.max(0, start - 80), start));
   if (heading && /^\.?\s*$/.test(text.slice(end))) return { start: start - heading[0].length, end: line.end, text: '' };
-  return { start, end, text: /^[A-Z]/.test(order[0]) ? 'End the workflow' : 'end the workflow' };
+  return {
+    start,
+    end,
+    text: /^[A-Z]/.test(order[0]) ? instead.order.replace(/^./, (first) => first.toUpperCase()) : instead.order,
+  };
 }

@@ -7,6 +7,8 @@ interface Change {
   /** A new step, whose file is already written. Its text still has the numbers of `model`, from which it was made. */
   readonly added?: { readonly step: Step; readonly model: Step | undefined; readonly title: string };
   readonly removed?: Step;
+  /** The step that has the removed one's text now. */
+  readonly mergedInto?: Step | undefined;
 }
 
 /** How the steps of one folder change places. A step in `after` has its new number, and still its old file. */
@@ -38,6 +40,12 @@ export class Reordering {
     if (step.number === undefined || step.file === removed?.file) return undefined;
     const stays = step.file === added?.step.file || !this.steps.some(({ file }) => file === step.file);
     return { ...step, number: stays ? step.number : (numbers.get(step.number) ?? step.number) };
+  }
+
+  /** What a mention of the step now means: the step itself, or the one that it was merged into. */
+  meant(step: Step): NumberedStep | undefined {
+    const { removed, mergedInto } = this.change;
+    return this.placed(step.file === removed?.file ? (mergedInto ?? step) : step);
   }
 
   previousBefore(number: number): NumberedStep | undefined {

@@ -15,9 +15,9 @@ import { pathsBetween } from './chain.js';
 import { beforeTitle, matchesIn, OWN_NUMBER_LINE, titlesOf } from './labels.js';
 import { announcedIn } from './next-title.js';
 
-export const MENU_OPTION = /\[C\]/;
+const MENU_OPTION = /\[C\]/;
 export const STATE_UPDATE = /steps_?completed|completed_?steps|(?:last|current)_?step/i;
-const OWN_KEYS = ['name', 'description', 'title'];
+export const OWN_KEYS = ['name', 'description', 'title'];
 
 /** A step, the one that it leads to, and the other steps of its folder. */
 export interface Model {
@@ -55,7 +55,7 @@ export function opening({ document }: Model, title: string): string[] {
 }
 
 /** Where the model's body hands over to the next step, by path or through a key of its frontmatter. */
-export function handOffsOf({ project, step, document, next }: Model): Span[] {
+export function handOffsOf({ project, step, document, next }: Omit<Model, 'others'>): Span[] {
   const references = next ? pathsBetween(project, step.file, next) : [];
   const keys = references.flatMap(({ start, field }) => (start < document.bodyStart && field ? [field] : []));
   const uses = matchesIn(document, /\{([\w-]+)\}/g).filter(({ match }) => keys.includes(match[1] as string));

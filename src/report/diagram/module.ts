@@ -22,7 +22,7 @@ import { groupBy, memoize } from '../../util/index.js';
 export function moduleDiagram(project: Project, module: Module, start?: string): Diagram {
   const sketch = new Sketch();
   const flows = new Map(flowsOf(project, module).map((flow) => [flow.file, flow]));
-  const agents = new Map(module.agents.map((agent) => [agent.file, agent]));
+  const agents = new Map(module.allAgents.map((agent) => [agent.file, agent]));
   const nodesOf = memoize((file: string) => flows.get(file)?.draw().nodes ?? []);
   const ownerOf = ownersIn(project, module, nodesOf);
   const references = groupBy(graphOf(project).inModule(module).filter(isDrawn), ({ file }) => ownerOf(file));

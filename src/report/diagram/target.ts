@@ -28,7 +28,7 @@ export function choiceFor(project: Project, target: Target): string | undefined 
     file === target.file || isWithin(target.path, skill?.folder ?? file);
   return target.kind === 'module'
     ? undefined
-    : (flowHolding(project, target) ?? target.module?.agents.find(holds))?.file;
+    : (flowHolding(project, target) ?? target.module?.allAgents.find(holds))?.file;
 }
 
 function flowHolding(project: Project, target: Target): Flow | undefined {

@@ -16,17 +16,26 @@ export function declareOneEdit(program: Command): void {
   const declareOn = (op: OperationName, description: string, target: string = TARGET): Command =>
     declare(op, description).argument('<target>', target);
   const commands = [
-    declareOn('rename', 'rename a component or a file, and all that refers to it').argument('<new-name>'),
+    declareOn('rename', 'rename a component or a file, and all that refers to it').argument(
+      '<new-name>',
+      "for many at once, a pattern: rename 'skill:old-*' 'new-*'",
+    ),
     declareOn('move', 'move a component or a file, and mend all that refers to it').argument(
       '<to>',
       'a folder, or module:CODE',
     ),
-    declareOn('remove', 'delete a component or a file, with its registrations').addOption(
-      new Option('--references <action>', 'what to do with what still refers to it').choices([
-        'refuse',
-        'remove',
-        'keep',
-      ]),
+    declareOn('remove', 'delete a component or a file, with its registrations')
+      .option('--replace-with <target>', 'point what refers to it at this successor')
+      .addOption(
+        new Option('--references <action>', 'what to do with what still refers to it').choices([
+          'refuse',
+          'remove',
+          'keep',
+        ]),
+      ),
+    declareOn('merge', 'join two steps that follow each other', 'a step').argument(
+      '[other]',
+      'its neighbour (default: the next step)',
     ),
     declareOn(
       'add',

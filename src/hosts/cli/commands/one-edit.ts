@@ -25,7 +25,11 @@ const FIELDS = [
 ] as const;
 
 type OneEditFlags = ApplyPlanFlags &
-  Partial<Record<(typeof FIELDS)[number], string>> & { readonly with?: readonly string[]; readonly to?: string };
+  Partial<Record<(typeof FIELDS)[number], string>> & {
+    readonly with?: readonly string[];
+    readonly to?: string;
+    readonly replaceWith?: string;
+  };
 
 export function runOneEdit(op: OperationName, [target, to]: readonly string[], flags: OneEditFlags): Promise<ExitCode> {
   return answeringFailures(flags.format, async () => {
@@ -33,8 +37,12 @@ export function runOneEdit(op: OperationName, [target, to]: readonly string[], f
       ...Object.fromEntries(flags.with?.map(fieldOf) ?? []),
       ...Object.fromEntries(FIELDS.flatMap((field) => (flags[field] === undefined ? [] : [[field, flags[field]]]))),
       op,
-      target: target !== undefined && op !== 'add' && existsSync(target) ? fromRoot(target) : (target ?? 'module'),
-      to: op === 'move' && to !== undefined && parseSelector(to).kind === undefined ? fromRoot(to) : (to ?? flags.to),
+      target: op === 'add' || target === undefined ? (target ?? 'module') : targetFrom(target),
+      ...(flags.replaceWith === undefined ? {} : { replace_with: targetFrom(flags.replaceWith) }),
+      [op === 'merge' ? 'with' : 'to']:
+        op === 'move' && to !== undefined && parseSelector(to).kind === undefined
+          ? fromRoot(to) + (to.endsWith('/') ? '/' : '')
+          : (to ?? flags.to),
     };
     try {
       const plan: ParsedPlan = {
@@ -64,6 +72,8 @@ function fieldOf(pair: string): [string, unknown] {
   const { root, error } = parseYaml(value);
   return [key, error ? value : toPlain(root)];
 }
+
+const targetFrom = (given: string): string => (existsSync(given) ? fromRoot(given) : given);
 
 /** A shell's paths start at the current folder, and a plan's at the project's root. */
 function fromRoot(given: string): string {

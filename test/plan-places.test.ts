@@ -1,0 +1,119 @@
+import { describe, expect, it } from 'vitest';
+import { inventoryOf } from '../src/report/inventory.js';
+import { addedFindings } from './support/adding.js';
+import { exampleFiles, planned } from './support/plans.js';
+import { filesWith } from './support/restructuring.js';
+
+const listed = ({ steps }) => steps.flatMap(({ unsure }) => unsure.map(({ file, line }) => `${file}:${line}`));
+
+describe('rename with a pattern', () => {
+  const files = exampleFiles('skills');
+
+  it.each(['skill:trip-*', 'trip-*'])('changes the prefix of all that %s fits', (target) => {
+    const result = planned(files, { op: 'rename', target, to: 'tour-*' });
+    expect(result.draft.project.modules[0].skills.map(({ name }) => name)).toEqual([
+      'tour-guide',
+      'tour-pack',
+      'tour-plan',
+    ]);
+    expect(filesWith(result.files, 'trip-(?:guide|pack|plan)')).toEqual([]);
+    expect(addedFindings(result)).toEqual([]);
+  });
+
+  it('adds a prefix once, and does not list text that has the new name', () => {
+    const readme = 'Soon `my-trip-plan`, see my-trip-plan-notes.\n';
+    const result = planned({ ...files, 'README.md': readme }, { op: 'rename', target: 'skill:*', to: 'my-*' });
+    expect(result.files['README.md']).toBe(readme);
+    expect(result.files['src/my-trip-plan/SKILL.md']).toContain('name: my-trip-plan\n');
+    expect(listed(result)).toEqual([]);
+  });
+
+  it('refuses stars that do not pair up', () => {
+    expect(() => planned(files, { op: 'rename', target: 'skill:trip-plan', to: 'tour-*' })).toThrow('as many stars');
+  });
+});
+
+describe('moving a module', () => {
+  const files = exampleFiles('skills');
+
+  it('takes its folder along, mends the plugin list, and lists a script that names the folder', () => {
+    const scripted = { ...files, 'package.json': '{\n  "files": ["src"]\n}\n' };
+    const result = planned(scripted, { op: 'move', target: 'module', to: 'skills' });
+    expect(Object.keys(result.files).filter((path) => path.startsWith('src/'))).toEqual([]);
+    expect(result.files['.claude-plugin/marketplace.json']).toContain('./skills/trip-plan');
+    expect(listed(result)).toEqual(['package.json:2']);
+    expect(addedFindings(result)).toEqual([]);
+  });
+
+  it('takes a plugin out of the root whole, and back', () => {
+    const plugin = {
+      '.claude-plugin/marketplace.json':
+        '{ "name": "trip", "plugins": [{ "name": "trip", "source": "./", "skills": ["./skills/trip-pack"] }] }\n',
+      '.claude-plugin/plugin.json': '{ "name": "trip" }\n',
+      'hooks/hooks.json': '{ "hooks": {} }\n',
+      'skills/trip-pack/SKILL.md': files['src/trip-pack/SKILL.md'],
+    };
+    const result = planned(plugin, { op: 'move', target: 'module', to: 'plugins/trip' });
+    const [list, ...parts] = Object.keys(plugin);
+    expect(Object.keys(result.files)).toEqual([list, ...parts.map((part) => `plugins/trip/${part}`)]);
+    expect(result.files[list]).toBe(plugin[list].replace('"./"', '"./plugins/trip"'));
+    expect(planned(result.files, { op: 'move', target: 'module', to: '.' }).files).toEqual(plugin);
+  });
+
+  it.each(['skills', 'classic'])('goes to the root of the repository and back in the %s format', (format) => {
+    const original = { ...exampleFiles(format), 'docs/use.md': '# Use\n', LICENSE: 'MIT\n' };
+    const atRoot = planned(original, { op: 'move', target: 'module', to: '.' });
+    expect(atRoot.files['module.yaml']).toBe(original['src/module.yaml']);
+    const back = planned(atRoot.files, { op: 'move', target: 'module', to: 'src' });
+    expect(back.files).toEqual(original);
+    expect(back.steps[0].notes.join()).toMatch(/stay: .*LICENSE.*docs/);
+  });
+});
+
+describe('a moved page', () => {
+  const link = (repository, branch, page) =>
+    `See https://github.com/${repository}/blob/${branch}/docs/${page}.md#top.\n`;
+  const files = { ...exampleFiles('skills'), 'docs/first-trip.md': '# First\n' };
+  const operation = { op: 'rename', target: 'docs/first-trip.md', to: 'start' };
+
+  it.each([
+    ['package.json', '{ "repository": { "url": "git+https://github.com/ada/trips.git" } }'],
+    ['package.json', '{ "repository": "github:ada/trips" }'],
+    ['README.md', 'Run `/plugin marketplace add ada/trips`.\n'],
+  ])('is followed in an address of the repository that %s names', (file, text) => {
+    const others = link('ada/trips', 'v1.0.0', 'first-trip') + link('bob/tours', 'main', 'first-trip');
+    const page = link('ada/trips', 'main', 'first-trip') + others;
+    const result = planned({ ...files, [file]: text, 'docs/index.md': page }, operation);
+    expect(result.files['docs/index.md']).toBe(link('ada/trips', 'main', 'start') + others);
+    expect(listed(result)).toContain('docs/index.md:3');
+  });
+
+  it.each([
+    [operation, "export default ['first-trip'];\n"],
+    [{ op: 'move', target: 'docs/first-trip.md', to: 'docs/guides' }, "export default ['docs/first-trip'];\n"],
+  ])('is listed where a site names it without its extension', (change, sidebar) => {
+    expect(listed(planned({ ...files, 'site/sidebar.js': sidebar }, change))).toEqual(['site/sidebar.js:1']);
+  });
+});
+
+describe.each([
+  ['judge.md', '# Judge\n\n## Persona\n\n**Name**: Ida\n**Role**: Judge of inns\n'],
+  ['judge.md', '---\nname: judge\n---\n\nYou are a judge of inns.\n'],
+  ['judge.agent.md', '# Judge\n\nScore each inn.\n'],
+])('an agent in free Markdown, %s', (name, text) => {
+  const file = `src/agents/${name}`;
+  const files = { ...exampleFiles('classic'), [file]: text, 'README.md': `[Judge](${file})\n` };
+
+  it('is known to migrate, modules, rename, set, duplicate and move', () => {
+    const migrated = planned(files, { op: 'migrate', target: 'module', to: 'skills' });
+    expect(migrated.files['src/trip-agent-judge/SKILL.md']).toBeDefined();
+    expect(inventoryOf(migrated.draft.base.modules[0]).agents.map((agent) => agent.name)).toContain('judge');
+    const renamed = planned(files, { op: 'rename', target: 'agent:judge', to: 'critic' });
+    expect(renamed.files['README.md']).toBe(`[Judge](${file.replace('judge', 'critic')})\n`);
+    const changed = planned(files, { op: 'set', target: 'agent:judge', path: 'persona.role', value: 'Critic' });
+    expect(changed.files[file]).toMatch(/\*\*Role\W+Critic\n/);
+    const copied = planned(files, { op: 'duplicate', target: 'agent:judge', to: 'critic' });
+    expect(copied.changed).toContain(file.replace('judge', 'critic'));
+    expect(planned(files, { op: 'move', target: file, to: 'src/data' }).changed).toContain(`src/data/${name}`);
+  });
+});
