@@ -16,6 +16,7 @@ const LIBRARIES = [
   'gray-matter',
   'jsonc-parser',
   'picomatch',
+  're2js',
   'simple-git',
   'tokenx',
   'toml-eslint-parser',

@@ -41,7 +41,8 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   const withPersonal = personalOverrides(root, [tree, ...parents.map((parent) => parent.tree)]);
   const project = new Project(withPersonal(tree), config, { stored });
   const compareWith = async ({ tree: earlier, changed, renames }: Parent): Promise<ParentState> => {
-    const baseConfig = await configInOr(config, earlier, root, options);
+    // A team rule that is new finds the same faults in the earlier state, so adding one asks for no clean-up.
+    const baseConfig = { ...(await configInOr(config, earlier, root, options)), custom: config.custom };
     const baseOf = (files: Tree): Project => new Project(withPersonal(files), baseConfig, { similar: project, stored });
     const base = baseOf(earlier);
     const untracked = untrackedInstall(root, { project, base, changed, renames });
@@ -59,7 +60,8 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   const change = await compareWith(first);
   const merged = await Promise.all(others.map(compareWith));
   const { base, changed, renames } = change;
-  const reconfigured = changed.includes(configPath(root, options) ?? '');
+  const configFiles = [configPath(root, options) ?? '', ...Object.keys(config.extended ?? {})];
+  const reconfigured = configFiles.some((file) => changed.includes(file));
   const judged = lintChanged(RULES, [change, ...merged], config, { ...options, reconfigured });
   if (cacheKey) writeCache(cacheKey, project.results);
   const mended = <Part extends Pick<LintResult, 'findings'>>(part: Part): Part => ({

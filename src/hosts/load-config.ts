@@ -1,7 +1,15 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RULES } from '../../rules/index.js';
-import { CONFIG_FILE, type Config, DEFAULT_CONFIG, type Preset, readConfig } from '../lint/index.js';
+import {
+  CONFIG_FILE,
+  type Config,
+  DEFAULT_CONFIG,
+  isInPackage,
+  type Preset,
+  type ReadText,
+  readConfig,
+} from '../lint/index.js';
 import { Documents } from '../syntax/index.js';
 import { diskTreeOf, type Tree } from '../tree/index.js';
 import { folderOf, UserError, unique } from '../util/index.js';
@@ -17,31 +25,19 @@ export interface ConfigChoice {
   readonly upstream?: boolean | undefined;
 }
 
-/** The configuration as it is on the disk. */
-export async function loadConfig(root: string, choice: ConfigChoice): Promise<Config> {
-  if (choice.config !== undefined) return configFrom(readUserFile(choice.config), choice);
-  // The project's own file is read as its others are: within the size limit, and through no link that leaves it.
-  const present = [CONFIG_FILE, MISNAMED].filter((name) => lstatSync(join(root, name), { throwIfNoEntry: false }));
-  return configIn(diskTreeOf(root, present), root, choice);
+/** The configuration as it is on the disk, or as an editor holds it. */
+export async function loadConfig(root: string, choice: ConfigChoice, unsaved?: ReadText): Promise<Config> {
+  return configFrom((path) => unsaved?.(path) ?? textOnDisk(root, path), root, choice);
 }
 
 /** The configuration as it is in one state of a project. A named file that the state lacks is read from the disk. */
 export async function configIn(tree: Tree, root: string, choice: ConfigChoice): Promise<Config> {
-  const file = configPath(root, choice);
-  if (file === undefined || !tree.paths.includes(file)) {
-    if (choice.config !== undefined) return loadConfig(root, choice);
-    if (tree.paths.includes(MISNAMED)) throw new UserError(`${MISNAMED} is not read.`, `Rename it to ${CONFIG_FILE}.`);
-    return configFrom(undefined, choice);
-  }
-  const documents = new Documents(tree);
-  const text = documents.get(file)?.text;
-  if (text === undefined) {
-    throw new UserError(
-      `Cannot read ${file}: ${documents.unreadable(file)?.cause}.`,
-      'Save it in the project as UTF-8 text, or name another file with --config.',
-    );
-  }
-  return configFrom(text, choice);
+  if (choice.config !== undefined && !tree.paths.includes(configPath(root, choice) ?? ''))
+    return loadConfig(root, choice);
+  // Git has no state of an installed package.
+  const read: ReadText = (path) =>
+    tree.paths.includes(path) ? textIn(tree, path) : isInPackage(path) ? textOnDisk(root, path) : undefined;
+  return configFrom(read, root, choice, true);
 }
 
 /** Reads an earlier state's configuration, and falls back if it is broken, since the change may be what mends it. */
@@ -70,7 +66,30 @@ export function configPath(root: string, { config }: ConfigChoice): string | und
   return config === undefined ? CONFIG_FILE : projectPath(root, realPathOf(resolve(config)));
 }
 
-async function configFrom(text: string | undefined, { config: file, preset, upstream }: ConfigChoice): Promise<Config> {
-  const config = text === undefined ? DEFAULT_CONFIG : readConfig(RULES, text, file);
+function configFrom(read: ReadText, root: string, choice: ConfigChoice, isInTree = false): Config {
+  const { config: named, preset, upstream } = choice;
+  const path = configPath(root, choice);
+  const text = named === undefined || isInTree ? read(path ?? '') : readUserFile(named);
+  if (text === undefined && read(MISNAMED) !== undefined)
+    throw new UserError(`${MISNAMED} is not read.`, `Rename it to ${CONFIG_FILE}.`);
+  const config = text === undefined ? DEFAULT_CONFIG : readConfig(RULES, text, named, { path, read });
   return { ...config, preset: preset ?? config.preset, ...(upstream !== undefined && { upstream }) };
+}
+
+/** It is read as the project's other files are: within the size limit, and through no link that leaves the project. */
+function textOnDisk(root: string, path: string): string | undefined {
+  const entry = existsSync(join(root, folderOf(path), '/')) && lstatSync(join(root, path), { throwIfNoEntry: false });
+  return entry && !statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()
+    ? textIn(diskTreeOf(root, [path]), path)
+    : undefined;
+}
+
+function textIn(tree: Tree, path: string): string {
+  const documents = new Documents(tree);
+  const text = documents.get(path)?.text;
+  if (text !== undefined) return text;
+  throw new UserError(
+    `Cannot read ${path}: ${documents.unreadable(path)?.cause}.`,
+    'Save it in the project as UTF-8 text, or name another file with --config.',
+  );
 }

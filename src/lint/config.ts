@@ -1,5 +1,6 @@
 import type { ProjectSettings } from '../project/public-types.js';
 import type { Level } from './finding.js';
+import type { TeamRule } from './team/public-types.js';
 
 export const CONFIG_FILE = '.bmad-lint.yaml';
 
@@ -14,6 +15,9 @@ export interface Config extends ProjectSettings {
   readonly upstream?: boolean;
   readonly rules: RuleLevels;
   readonly overrides: readonly { readonly files: readonly string[]; readonly rules: RuleLevels }[];
+  readonly custom?: readonly TeamRule[];
+  /** The text of each file that the configuration extends, by its path in the project. */
+  readonly extended?: Readonly<Record<string, string>>;
   readonly tools: readonly string[];
   readonly maxFileKilobytes: number;
   /** `listing` is in characters, and the others are in tokens. */

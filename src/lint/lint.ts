@@ -6,6 +6,7 @@ import { compareFindings, type Finding } from './finding.js';
 import { type LintResult, type ModuleResult, summarise } from './result.js';
 import type { Rule } from './rule.js';
 import { checkComponent, checkModule } from './run-rules.js';
+import { withTeamRules } from './team/rules.js';
 import { excused } from './upstream.js';
 
 export function lintProject(
@@ -38,7 +39,9 @@ export function lintWithUpstream(
     for (const file of chosen.flatMap(({ sources }) => sources)) project.documents.get(file);
   const run = fingerprint(JSON.stringify([config, rules.map(({ id }) => id)]));
   const modules = Array.from(counted(chosen, 'Linting module', progress), (module) =>
-    project.resultOf(resultKey(`findings ${run}`, module), () => lintModule(rules, project, module, config, run)),
+    project.resultOf(resultKey(`findings ${run}`, module), () =>
+      lintModule(withTeamRules(rules, config), project, module, config, run),
+    ),
   );
   const findings = modules.flatMap((module) => module.findings).sort(compareFindings);
   return { findings, modules, summary: summarise(findings, modules) };

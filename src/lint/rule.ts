@@ -72,6 +72,8 @@ export interface RuleInfo {
   readonly regression?: Severity;
   /** Its findings are for the application's owner to act on, even in an upstream file. */
   readonly forOwner?: boolean;
+  /** It comes from the configuration, which gives its severity too. */
+  readonly isCustom?: boolean;
   readonly tags?: readonly string[];
   /** One sentence: what it finds. */
   readonly summary: string;
@@ -118,9 +120,12 @@ export function defineChangeRule({ check, ...info }: ChangeRuleDefinition): Rule
   return { ...info, checkChange: (change, config) => [...check(change, config)] };
 }
 
+/** The family of all the rules that come from the configuration. */
+export const TEAM_FAMILY = 'custom';
+
 /** `REF` for `REF-001`. */
 export function familyOf(rule: RuleInfo): string {
-  return rule.id.slice(0, rule.id.indexOf('-'));
+  return rule.isCustom ? TEAM_FAMILY : rule.id.slice(0, rule.id.indexOf('-'));
 }
 
 /** The words that address a rule in the configuration and in comments, the most specific first. */

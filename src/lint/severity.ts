@@ -56,7 +56,7 @@ export function levelOf(
   const configured = overridden ?? levelIn(config.rules, rule);
   if (configured) return configured;
   const ofRule = presetLevel(rule, config.preset, module);
-  if (ofRule === 'off') return ofRule;
+  if (ofRule === 'off' || rule.isCustom) return ofRule;
   const [, , earned = 'note', , strict] = classOf(rule.id, basisOf(rule, problem, module)) ?? [];
   if (problem.severity) return problem.severity;
   if (config.preset !== 'strict') return earned;

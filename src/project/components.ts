@@ -11,6 +11,8 @@ export interface ComponentFiles {
    * Absent for the rest of the module. A nested workflow counts as part of the outer one, whose variables it inherits.
    */
   readonly folder: string | undefined;
+  readonly files: readonly string[];
+  /** The files that are checked. */
   readonly sources: readonly string[];
   readonly skills: readonly Skill[];
   readonly agents: readonly Agent[];
@@ -40,13 +42,15 @@ export const componentIn: (module: Module) => (folder: string | undefined) => Co
         own(() => module.agents),
         own(() => module.workflows),
       ];
-      const sources = lazy(() =>
-        (filesByFolder(module).get(folder) ?? []).filter((file) => module.roleOf(file) !== 'unchecked'),
-      );
+      const files = lazy(() => filesByFolder(module).get(folder) ?? []);
+      const sources = lazy(() => files().filter((file) => module.roleOf(file) !== 'unchecked'));
       return {
         module,
         folder,
         holds,
+        get files() {
+          return files();
+        },
         get sources() {
           return sources();
         },

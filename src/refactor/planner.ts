@@ -1,7 +1,7 @@
 import { RULES } from '../../rules/index.js';
 import type { ChangeType, LostCheckpoint } from '../checkpoints/index.js';
 import { lostCheckpoints } from '../checkpoints/index.js';
-import { CONFIG_FILE, type Config, readConfig } from '../lint/index.js';
+import { CONFIG_FILE, type Config, isInPackage, type ReadText, readConfig } from '../lint/index.js';
 import { Project } from '../project/index.js';
 import type { ChangeSet, FileChange, Tree } from '../tree/index.js';
 import { counted, groupBy, isWithin, joinPath, LocatedError, type Progress, UserError } from '../util/index.js';
@@ -56,7 +56,7 @@ export function planChanges(
     }
   }
   updateManifestHashes(draft);
-  refuseBrokenConfig(draft);
+  refuseBrokenConfig(draft, config);
   refuseUnportablePath(draft, steps);
   return {
     steps: withLostCheckpoints(withVersionNotes(withMajorBumps(steps), draft), draft),
@@ -125,10 +125,13 @@ function refuseAuditEdits(changes: readonly FileChange[], config: Config): void 
 }
 
 /** No command runs with a configuration that it cannot read, `undo` among them. */
-function refuseBrokenConfig(draft: Draft): void {
-  if (!draft.isFile(CONFIG_FILE) || !draft.changes().some(({ path }) => path === CONFIG_FILE)) return;
+function refuseBrokenConfig(draft: Draft, { extended = {} }: Config): void {
+  const isChanged = draft.changes().some(({ path }) => path === CONFIG_FILE || Object.hasOwn(extended, path));
+  if (!isChanged || !draft.isFile(CONFIG_FILE)) return;
+  const read: ReadText = (path) =>
+    draft.isFile(path) ? draft.document(path).text : isInPackage(path) ? extended[path] : undefined;
   try {
-    readConfig(RULES, draft.document(CONFIG_FILE).text);
+    readConfig(RULES, draft.document(CONFIG_FILE).text, CONFIG_FILE, { path: CONFIG_FILE, read });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(`The plan would break the configuration. ${error.message}`, error.hint);

@@ -1,7 +1,7 @@
 import { familyOf, type Level, type RuleInfo, type RuleKind } from '../lint/index.js';
 import { languageOf } from '../syntax/index.js';
 import type { Files } from '../tree/index.js';
-import { groupBy } from '../util/index.js';
+import { groupBy, markdownText } from '../util/index.js';
 
 const MAX_EXAMPLE_LINES = 80;
 
@@ -56,6 +56,7 @@ export function shownExamples({
 export function rulePage(rule: RuleInfo): string {
   const { id, name, kind, presets, tags, summary } = ruleAsJson(rule);
   const { failing, passing, shared } = shownExamples(rule);
+  const hasShared = Object.keys(shared).length > 0;
   const inRegistry = presets.registry === presets.recommended ? '' : ` (${presets.registry} in the registry format)`;
   const facts = [
     `- Kind: ${kind}`,
@@ -65,12 +66,12 @@ export function rulePage(rule: RuleInfo): string {
   ];
   const blocks = [
     `# ${id} ${name}`,
-    summary,
+    rule.isCustom ? markdownText(summary) : summary,
     facts.join('\n'),
     rule.explanation,
-    ...exampleSection('Fails', failing),
-    ...exampleSection('Passes', passing),
-    ...(Object.keys(shared).length > 0 ? exampleSection('The rest of both projects', shared) : []),
+    ...exampleSection('Fails', failing, hasShared),
+    ...exampleSection('Passes', passing, hasShared),
+    ...exampleSection('The rest of both projects', shared, false),
   ];
   return `${blocks.join('\n\n')}\n`;
 }
@@ -98,12 +99,13 @@ export function ruleIndexPage(rules: readonly RuleInfo[]): string {
   return `${['# Rules', introduction.join('\n'), ...sections].join('\n\n')}\n`;
 }
 
-function exampleSection(title: string, files: Readonly<Record<string, string>>): string[] {
+function exampleSection(title: string, files: Readonly<Record<string, string>>, hasShared: boolean): string[] {
   const blocks = Object.entries(files).map(([path, text]) => {
     const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
     return `\`${path}\`\n\n${fence}${languageOf(path)}\n${text.trimEnd()}\n${fence}`;
   });
-  return [`## ${title}`, ...(blocks.length > 0 ? blocks : ['Only the files that both projects have.'])];
+  if (blocks.length > 0) return [`## ${title}`, ...blocks];
+  return hasShared ? [`## ${title}`, 'Only the files that both projects have.'] : [];
 }
 
 function shownContent(content: string | Uint8Array): string {

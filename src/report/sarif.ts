@@ -1,6 +1,7 @@
 import type { ArtifactLocation, Log, Region, ReportingDescriptor, Result, Fix as SarifFix } from 'sarif';
 import { RULES } from '../../rules/index.js';
 import {
+  type Config,
   type Finding,
   type Fix,
   familyOf,
@@ -8,9 +9,10 @@ import {
   type LintResult,
   type Range,
   type RuleInfo,
+  withTeamRules,
 } from '../lint/index.js';
 import type { Documents } from '../syntax/index.js';
-import { memoize, unique, VERSION } from '../util/index.js';
+import { markdownText, memoize, unique, VERSION } from '../util/index.js';
 import { mostImportantFirst } from './importance.js';
 import { lineHasher } from './sarif-fingerprint.js';
 import { uriOf } from './uri.js';
@@ -20,7 +22,8 @@ import { messageWithHint } from './wording.js';
 const MAX_RESULTS = 25_000;
 
 /** SARIF 2.1.0 with all that GitHub's code scanning requires. It names no category, so that the upload can. */
-export function sarifReport(result: LintResult, documents: Documents): string {
+export function sarifReport(result: LintResult, documents: Documents, config: Pick<Config, 'custom'> = {}): string {
+  const rules = withTeamRules(RULES, config);
   // Findings in upstream's files are left out, because the project's owner could not close those alerts.
   const findings = result.findings.filter((finding) => !isUpstreamNote(finding));
   const hasherOf = memoize((file: string) => lineHasher(documents.get(file)?.bytes ?? new Uint8Array()));
@@ -30,9 +33,9 @@ export function sarifReport(result: LintResult, documents: Documents): string {
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: 'bmad-lint', version: VERSION, semanticVersion: VERSION, rules: RULES.map(describe) } },
+        tool: { driver: { name: 'bmad-lint', version: VERSION, semanticVersion: VERSION, rules: rules.map(describe) } },
         columnKind: 'utf16CodeUnits',
-        results: kept.map((finding) => resultOf(finding, hasherOf(finding.file)(finding.line))),
+        results: kept.map((finding) => resultOf(finding, rules, hasherOf(finding.file)(finding.line))),
       },
     ],
   };
@@ -41,23 +44,23 @@ export function sarifReport(result: LintResult, documents: Documents): string {
 
 function describe(rule: RuleInfo): ReportingDescriptor {
   const { id, name, summary, explanation, severity, kind, tags = [] } = rule;
-  const help = `${summary}\n\n${explanation}\n\nFor examples, run \`bmad-lint explain ${id}\`.`;
+  const help = (lead: string): string => `${lead}\n\n${explanation}\n\nFor examples, run \`bmad-lint explain ${id}\`.`;
   return {
     id,
     name,
     shortDescription: { text: summary },
     fullDescription: { text: summary },
-    help: { text: help, markdown: help },
+    help: { text: help(summary), markdown: help(rule.isCustom ? markdownText(summary) : summary) },
     defaultConfiguration: severity === 'off' ? { enabled: false } : { level: severity },
     properties: { tags: unique([kind, familyOf(rule), ...tags]) },
   };
 }
 
-function resultOf(finding: Finding, primaryLocationLineHash: string): Result {
+function resultOf(finding: Finding, rules: readonly RuleInfo[], primaryLocationLineHash: string): Result {
   const artifactLocation = { uri: uriOf(finding.file), uriBaseId: '%SRCROOT%' };
   return {
     ruleId: finding.rule,
-    ruleIndex: RULES.findIndex((rule) => rule.id === finding.rule),
+    ruleIndex: rules.findIndex((rule) => rule.id === finding.rule),
     level: finding.severity,
     message: { text: plainMessage(messageWithHint(finding)) },
     locations: [{ physicalLocation: { artifactLocation, region: regionOf(finding) } }],

@@ -14,6 +14,12 @@ export interface SchemaProblem extends Span {
   readonly hint: string | undefined;
 }
 
+/** Something wrong at one place in a file of our own. */
+export interface Mistake extends Span {
+  readonly message: string;
+  readonly hint?: string | undefined;
+}
+
 /** These only say that a branch failed; the branch's own errors say why. */
 const WRAPPER_KEYWORDS = new Set(['if', 'propertyNames']);
 const UNQUOTE = 'Write it without quotes.';
@@ -32,11 +38,6 @@ export function schemaProblems(validate: ValidateFunction, root: DataNode | unde
   if (validate(toPlain(root) ?? {})) return [];
   const errors = (validate.errors ?? []).filter((error) => !WRAPPER_KEYWORDS.has(error.keyword));
   return errors.map((error) => describe(error, root));
-}
-
-export interface Mistake extends Span {
-  readonly message: string;
-  readonly hint?: string | undefined;
 }
 
 /** Reads a YAML file of our own, such as the configuration, and finds all that is wrong with it. */
@@ -58,14 +59,22 @@ export function checkYaml(
 /** Throws with every problem at its line and column. */
 export function readCheckedYaml(file: string, text: string, validate: ValidateFunction): DataNode | undefined {
   const { root, problems } = checkYaml(text, validate);
-  if (problems.length === 0) return root;
+  if (problems.length > 0) throw mistakesError(file, text, problems);
+  return root;
+}
+
+export function mistakeAt({ start, end }: Span, message: string, hint?: string): Mistake {
+  return { start, end, message, hint };
+}
+
+export function mistakesError(file: string, text: string, mistakes: readonly Mistake[]): LocatedError {
   const lines = new LineMap(text);
-  const placed = problems.map(({ start, message, hint }) => {
+  const placed = mistakes.map(({ start, message, hint }) => {
     const { line, column } = lines.positionOf(start);
     return { place: `${file}:${line}:${column}`, message, hint };
   });
   const described = placed.map(({ place, message, hint }) => `${place}: ${message}${hint ? ` ${hint}` : ''}`);
-  throw new LocatedError(placed, described.join('\n'));
+  return new LocatedError(placed, described.join('\n'));
 }
 
 function ignoredDocuments(text: string): Mistake[] {
@@ -124,6 +133,7 @@ function wording(error: ErrorObject, subject: string): [message: string, hint?: 
         isQuotedForm(data, [params.type].flat()) ? UNQUOTE : undefined,
       ];
     case 'minItems':
+    case 'minProperties':
     case 'minLength':
       return [params.limit === 1 ? `${subject} must not be empty.` : `${subject} ${error.message}.`];
     case 'pattern':

@@ -11,5 +11,6 @@ export const loadAcorn = (): typeof import('acorn') => require('acorn');
 export const loadJinja = (): typeof import('@huggingface/jinja') => require('@huggingface/jinja');
 export const loadGrayMatter = (): typeof import('gray-matter') => require('gray-matter');
 export const loadPicomatch = (): typeof Picomatch => require('picomatch');
+export const loadRe2 = (): typeof import('re2js') => require('re2js');
 export const loadSemverValid = (): typeof import('semver').valid => require('semver/functions/valid.js');
 export const loadTokenx = (): typeof import('tokenx') => require('tokenx');

@@ -44,10 +44,10 @@ async function run(): Promise<ExitCode> {
   return review.passed ? ExitCode.ok : ExitCode.findings;
 }
 
-function writeSarif({ fullScan, project }: Review, file: string): void {
+function writeSarif({ fullScan, project, config }: Review, file: string): void {
   // A pull request can put a link in the file's place, and the write must not follow it.
   rmSync(file, { force: true });
-  writeResult(sarifReport(fullScan, project.documents), file);
+  writeResult(sarifReport(fullScan, project.documents, config), file);
   setOutput('sarif-file', file);
 }
 

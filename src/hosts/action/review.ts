@@ -1,5 +1,5 @@
 import { RULES } from '../../../rules/index.js';
-import { isUpstreamNote, type LintResult, lintProject } from '../../lint/index.js';
+import { type Config, isUpstreamNote, type LintResult, lintProject } from '../../lint/index.js';
 import type { Project } from '../../project/index.js';
 import { loadProject } from '../cli/workspace.js';
 import { type LintedChange, lintChange } from '../lint-change.js';
@@ -14,6 +14,7 @@ export interface Review {
   /** The findings of the whole project, for code scanning, which closes every alert that an upload leaves out. */
   readonly fullScan: LintResult;
   readonly project: Project;
+  readonly config: Config;
   /** Absent when there was no base. */
   readonly change?: LintedChange;
   /** Says why there was no base. */
@@ -35,6 +36,7 @@ async function sinceBase(root: string, commit: string, inputs: Inputs): Promise<
     result: change.result,
     fullScan: lintProject(RULES, change.after, change.config),
     project: change.after,
+    config: change.config,
     change,
   };
 }
@@ -44,5 +46,5 @@ async function whole(root: string, whyNoBase: string, inputs: Inputs): Promise<O
   const project = loadProject({ root, config, paths: [] });
   const result = lintProject(RULES, project, config);
   const caveat = `There is no base to compare with, so everything was linted and older findings count too. ${whyNoBase}`;
-  return { result, fullScan: result, project, caveat };
+  return { result, fullScan: result, project, config, caveat };
 }

@@ -1,4 +1,4 @@
-import type { LintResult, Severity } from '../../lint/index.js';
+import type { Config, LintResult, Severity } from '../../lint/index.js';
 import {
   githubReport,
   gitlabReport,
@@ -21,22 +21,27 @@ export interface ReportFlags {
   readonly notes?: boolean;
 }
 
+/** What was linted. */
+interface Subject {
+  readonly documents: Documents;
+  readonly config: Config;
+}
+
 /**
  * Writes the report in the chosen format to stdout or `--output`, and SARIF to `--sarif`.
- * @param documents Those of the project that was linted.
  * @param forPeople What the `pretty` format shows in place of `result`.
  */
 export function writeReports(
   result: LintResult,
-  documents: Documents,
+  subject: Subject,
   flags: ReportFlags,
   forPeople: LintResult = result,
 ): void {
-  writeResult(render(flags.format === 'pretty' ? forPeople : result, documents, flags), flags.output);
-  if (flags.sarif !== undefined) writeResult(render(result, documents, { format: 'sarif' }), flags.sarif);
+  writeResult(render(flags.format === 'pretty' ? forPeople : result, subject, flags), flags.output);
+  if (flags.sarif !== undefined) writeResult(render(result, subject, { format: 'sarif' }), flags.sarif);
 }
 
-function render(result: LintResult, documents: Documents, flags: ReportFlags): string {
+function render(result: LintResult, { documents, config }: Subject, flags: ReportFlags): string {
   const listed = listedSeverities(flags);
   switch (flags.format) {
     case 'pretty': {
@@ -46,7 +51,7 @@ function render(result: LintResult, documents: Documents, flags: ReportFlags): s
     case 'json':
       return jsonReport(result);
     case 'sarif':
-      return sarifReport(result, documents);
+      return sarifReport(result, documents, config);
     case 'github':
       return githubReport(result, listed);
     case 'gitlab':

@@ -3,7 +3,7 @@ import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver
 import { CONFIG_FILE, type Finding } from '../../lint/index.js';
 import { mistakesInPlan } from '../../refactor/index.js';
 import type { Document } from '../../syntax/index.js';
-import type { UserError } from '../../util/index.js';
+import { LocatedError, type UserError } from '../../util/index.js';
 import type { Analysis, Saved } from './analysis.js';
 import type { Places } from './places.js';
 import { DiagnosticSeverity } from './protocol.js';
@@ -92,12 +92,15 @@ function aboutPlan(places: Places, plan: Document): Diagnostic[] {
   }));
 }
 
-/** The error has a line for each mistake, which starts with its place if it has one. */
-function aboutConfig({ message, hint }: UserError): Diagnostic[] {
-  return message.split('\n').map((mistake) => {
-    const [, line = 1, column = 1, words = mistake] = /^[^:]+:(\d+):(\d+): (.*)/.exec(mistake) ?? [];
-    const start = { line: Number(line) - 1, character: Number(column) - 1 };
-    const text = withHint({ message: words, hint });
+/** A mistake in a file that the configuration extends is shown on the first line, with its place. */
+function aboutConfig(fault: UserError): Diagnostic[] {
+  const problems =
+    fault instanceof LocatedError ? fault.problems : [{ place: '', message: fault.message, hint: fault.hint }];
+  return problems.map(({ place, message, hint }) => {
+    const isHere = place === '' || place.startsWith(`${CONFIG_FILE}:`);
+    const [line = 1, column = 1] = isHere ? place.split(':').slice(1).map(Number) : [];
+    const start = { line: line - 1, character: column - 1 };
+    const text = withHint({ message: isHere ? message : `${place}: ${message}`, hint });
     return { range: { start, end: start }, severity: DiagnosticSeverity.Error, source: SOURCE, message: text };
   });
 }

@@ -9,7 +9,7 @@ import type {
   Range,
 } from 'vscode-languageserver';
 import { RULES } from '../../../rules/index.js';
-import type { Finding } from '../../lint/index.js';
+import { type Finding, withTeamRules } from '../../lint/index.js';
 import { githubText } from '../../report/index.js';
 import { type Document, spliceBytes, type TextEdit } from '../../syntax/index.js';
 import { aboutPlanAt, completionsAt, describe, isPlan, quickFixesFor, symbolAt, usesOf } from '../editor/index.js';
@@ -100,13 +100,15 @@ export function codeActions({ client, analysis, places, document }: Cursor, aske
     .filter(isAsked)
     .slice(0, MAX_FINDINGS)
     .flatMap((finding) =>
-      quickFixesFor(RULES, document, finding, findingsAfter).map(({ title, edits, isCertain }) => ({
-        title,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: [diagnosticOf(places, finding)],
-        ...(isPreferredSupport && { isPreferred: isCertain }),
-        edit: { changes: { [places.uriOf(path)]: places.editsIn(document, edits) } },
-      })),
+      quickFixesFor(withTeamRules(RULES, analysis.saved.config), document, finding, findingsAfter).map(
+        ({ title, edits, isCertain }) => ({
+          title,
+          kind: CodeActionKind.QuickFix,
+          diagnostics: [diagnosticOf(places, finding)],
+          ...(isPreferredSupport && { isPreferred: isCertain }),
+          edit: { changes: { [places.uriOf(path)]: places.editsIn(document, edits) } },
+        }),
+      ),
     );
 }
 

@@ -6,7 +6,7 @@ import { type Document, Documents, hasByteOrderMark } from '../../syntax/index.j
 import { diskTreeWith, FileIndex, memoryTree, readHead } from '../../tree/index.js';
 import { UserError } from '../../util/index.js';
 import { isPlan } from '../editor/index.js';
-import { configIn, loadConfig } from '../load-config.js';
+import { loadConfig } from '../load-config.js';
 import { Analysis, type Saved } from './analysis.js';
 import { BOM, Places } from './places.js';
 import type { TextDocument } from './protocol.js';
@@ -40,7 +40,8 @@ export class Session {
     else for (const known of [this.buffers, this.wereSaved]) known.delete(path);
     this.encoded.delete(path);
     this.isCurrent = false;
-    if (path === CONFIG_FILE) this.forgetDisk();
+    // A faulty configuration may be mended in any file that it extends.
+    if (path === CONFIG_FILE || this.configFault || this.config.extended?.[path] !== undefined) this.forgetDisk();
   }
 
   /** An open plan. It need not be a file of the project, since git often ignores it. */
@@ -73,11 +74,8 @@ export class Session {
   }
 
   private async readConfig(): Promise<void> {
-    const text = this.buffers.get(CONFIG_FILE)?.getText();
     try {
-      this.config = await (text === undefined
-        ? loadConfig(this.root, {})
-        : configIn(memoryTree({ [CONFIG_FILE]: text }), this.root, {}));
+      this.config = await loadConfig(this.root, {}, (path) => this.buffers.get(path)?.getText());
       this.configFault = undefined;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

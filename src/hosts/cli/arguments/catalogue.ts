@@ -13,14 +13,18 @@ export function declareCatalogue(program: Command): void {
   program
     .command('rules')
     .description('list the rules, with the severity that each has here')
+    .option('--test', "run the failing and passing examples of the team's own rules")
     .addOption(formatOption('pretty', 'json'))
     .addOption(presetOption())
     .addOption(configOption())
-    .action(async (flags) => (await import('../commands/rules.js')).runRules(flags));
+    .action(async (flags) => {
+      process.exitCode = await (await import('../commands/rules.js')).runRules(flags);
+    });
   program
     .command('explain')
     .description('describe one rule, with a failing and a passing example')
     .argument('<rule>', 'its id or its name')
+    .addOption(configOption())
     .addOption(formatOption('pretty', 'json'))
     .action(async (rule, flags) => (await import('../commands/rules.js')).runExplain(rule, flags));
 }

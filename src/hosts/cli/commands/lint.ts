@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { RULES } from '../../../../rules/index.js';
-import { type LintResult, lintProject } from '../../../lint/index.js';
+import { type Config, type LintResult, lintProject } from '../../../lint/index.js';
 import type { Project, ProjectChange } from '../../../project/index.js';
 import { didYouMean, ExitCode, plural, printable, UserError } from '../../../util/index.js';
 import { readCache, writeCache } from '../../cache.js';
@@ -25,6 +25,7 @@ export interface LintFlags extends WorkspaceFlags, ReportFlags {
 export interface Linted {
   readonly result: LintResult;
   readonly project: Project;
+  readonly config: Config;
   /** With `--staged` or `--changed`. */
   readonly change?: Pick<ProjectChange, 'base' | 'renames'>;
   /** After `--staged --fix`. */
@@ -52,12 +53,12 @@ export async function runLint(
   }
   const lint = (): Promise<Linted> => (isOfChange ? lintTheChange : lintWorkingTree)(given, flags);
   if (flags.watch) return (await import('./watch.js')).runWatch(given, flags, await lint());
-  const { result, project, toStage } = await (flags.fix
+  const { result, project, config, toStage } = await (flags.fix
     ? (await import('./fix.js')).runFix(given, flags, lint)
     : lint());
   // Machine formats report what is in the index, and the pretty format only what is left to fix by hand. The exit code
   // follows the index, so the commit is stopped in either case.
-  writeReports(result, project.documents, flags, toStage?.rest);
+  writeReports(result, { documents: project.documents, config }, flags, toStage?.rest);
   if (toStage?.files.length) {
     const files = toStage.files.map((file) => `  ${printable(file)}`);
     say(
@@ -81,15 +82,15 @@ async function lintWorkingTree(given: readonly string[], flags: LintFlags): Prom
   if (modules.length === 0) say(`No module holds ${given.join(' or ')}, so nothing was linted.`);
   const result = lintProject(RULES, project, config, modules, progressLine());
   if (cacheKey) writeCache(cacheKey, project.results);
-  return { result, project };
+  return { result, project, config };
 }
 
 async function lintTheChange(given: readonly string[], flags: LintFlags): Promise<Linted> {
   const { root, paths } = locateProject(given, flags);
-  const { staged, base, config, preset, upstream, all } = flags;
+  const { staged, base, preset, upstream, all } = flags;
   const mode = staged ? ({ kind: 'staged' } as const) : ({ kind: 'changed', base } as const);
-  const { result, before, after, renames, caveat } = await lintChange(root, mode, {
-    config,
+  const { result, config, before, after, renames, caveat } = await lintChange(root, mode, {
+    config: flags.config,
     preset,
     upstream,
     all,
@@ -98,7 +99,7 @@ async function lintTheChange(given: readonly string[], flags: LintFlags): Promis
     progress: progressLine(),
   });
   if (caveat) say(caveat);
-  return { result, project: after, change: { base: before, renames } };
+  return { result, project: after, config, change: { base: before, renames } };
 }
 
 function exitCodeFor({ summary }: LintResult, maxWarnings: number = Number.POSITIVE_INFINITY): ExitCode {

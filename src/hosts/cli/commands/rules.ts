@@ -1,29 +1,56 @@
 import { RULES } from '../../../../rules/index.js';
-import { levelOfRule } from '../../../lint/index.js';
+import { type Config, levelOfRule, type RuleInfo, tryExamples, withTeamRules } from '../../../lint/index.js';
 import { ruleAsJson, rulePage, shownExamples } from '../../../report/index.js';
-import { alignColumns, didYouMean, UserError } from '../../../util/index.js';
+import { alignColumns, didYouMean, ExitCode, plural, printable, UserError } from '../../../util/index.js';
 import { writeResult } from '../output.js';
 import { openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
-interface FormatFlag {
+interface RulesFlags extends WorkspaceFlags {
   readonly format: 'pretty' | 'json';
+  readonly test?: boolean;
 }
 
-export async function runRules(flags: WorkspaceFlags & FormatFlag): Promise<void> {
+export async function runRules(flags: RulesFlags): Promise<ExitCode> {
   const { config } = await openWorkspace(flags);
-  const rules = RULES.map((rule) => ({ ...ruleAsJson(rule), severity: levelOfRule(rule, config) }));
+  if (flags.test) return testExamples(config, flags);
+  const rules = withTeamRules(RULES, config).map((rule) => ({
+    ...ruleAsJson(rule),
+    severity: levelOfRule(rule, config),
+  }));
   const rows = rules.map(({ id, name, severity, summary }) => [id, name, severity, summary]);
   writeResult(
     `${flags.format === 'json' ? JSON.stringify({ version: 1, rules }, null, 2) : alignColumns(rows).join('\n')}\n`,
   );
+  return ExitCode.ok;
 }
 
-export function runExplain(word: string, { format }: FormatFlag): void {
-  const rule = RULES.find(({ id, name }) => id === word.toUpperCase() || name === word.toLowerCase());
+function testExamples({ custom = [] }: Config, { format }: RulesFlags): ExitCode {
+  const examples = custom.flatMap(tryExamples);
+  const wrong = examples.filter(({ fault }) => fault !== undefined);
+  const untested = custom.filter(({ id }) => !examples.some(({ rule }) => rule === id)).map(({ id }) => id);
+  const lines = [
+    ...wrong.map(({ rule, example, fault }) => printable(`${rule}: the ${example} example is wrong. ${fault}`)),
+    ...(untested.length > 0 ? [`These rules have no examples: ${untested.join(', ')}.`] : []),
+    custom.length === 0
+      ? 'The configuration has no rules under custom, so nothing was tested.'
+      : `${examples.length - wrong.length} of ${plural(examples.length, 'example')} held.`,
+  ];
+  writeResult(
+    `${format === 'json' ? JSON.stringify({ version: 1, examples, untested }, null, 2) : lines.join('\n')}\n`,
+  );
+  return wrong.length > 0 ? ExitCode.findings : ExitCode.ok;
+}
+
+export async function runExplain(word: string, flags: RulesFlags): Promise<void> {
+  const isMeant = ({ id, name }: RuleInfo): boolean =>
+    [id, name].some((each) => each.toLowerCase() === word.toLowerCase());
+  // Our own rules are explained even where the configuration is broken.
+  const rules = RULES.some(isMeant) ? RULES : withTeamRules(RULES, (await openWorkspace(flags)).config);
+  const rule = rules.find(isMeant);
   if (!rule) {
-    const known = RULES.flatMap(({ id, name }) => [id, name]);
+    const known = rules.flatMap(({ id, name }) => [id, name]);
     throw new UserError(`${word} is not a rule.`, didYouMean(word, known) ?? 'Run `bmad-lint rules` to list them.');
   }
   const details = { version: 1, ...ruleAsJson(rule), explanation: rule.explanation, examples: shownExamples(rule) };
-  writeResult(format === 'json' ? `${JSON.stringify(details, null, 2)}\n` : rulePage(rule));
+  writeResult(flags.format === 'json' ? `${JSON.stringify(details, null, 2)}\n` : rulePage(rule));
 }

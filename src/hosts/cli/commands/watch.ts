@@ -21,12 +21,12 @@ export async function runWatch(given: readonly string[], flags: LintFlags, first
   let { project } = first;
   let shown = '';
 
-  async function report({ result }: Linted, isEdited: boolean): Promise<void> {
+  async function report({ result, config }: Linted, isEdited: boolean): Promise<void> {
     const outcome = JSON.stringify(result);
     if (outcome === shown && !isEdited) return;
     shown = outcome;
     if (flags.format === 'pretty' && flags.output === undefined) console.clear();
-    writeReports(result, project.documents, flags);
+    writeReports(result, { documents: project.documents, config }, flags);
     say(`${new Date().toTimeString().slice(0, 8)} Watching for changes. Ctrl-C ends it.`);
   }
 
@@ -36,7 +36,7 @@ export async function runWatch(given: readonly string[], flags: LintFlags, first
     project = loadProject({ root, paths, config }, { similar: project });
     const result = lintProject(RULES, project, config, paths.length > 0 ? project.modulesAt(paths) : project.modules);
     const isEdited = touched.some((path) => isChecked(project, path) && !isOwnOutput(join(root, path), flags));
-    await report({ result, project }, isEdited);
+    await report({ result, project, config }, isEdited);
   }
 
   /** In the middle of an edit or a checkout there may be no module, or no valid configuration. */
