@@ -10,4 +10,5 @@ export * from './revisions.js';
 export * from './settings.js';
 export * from './staging.js';
 export * from './submodules.js';
+export * from './tags.js';
 export * from './work-tree.js';

@@ -1,3 +1,4 @@
+export * from './breaking.js';
 export * from './cost.js';
 export * from './diagram/changed-flows.js';
 export * from './diagram/dot.js';

@@ -61,7 +61,10 @@ function nameOf([plugin, other]: readonly Plugin[]): string | undefined {
 }
 
 function settingsOf(project: ProjectView, module: Module): ModuleSetting[] | undefined {
-  const file = module.installed ? `${module.root}/config.yaml` : manifestOf(project, module);
+  // A module with a setup skill has two manifests, and the installer reads one.
+  const file = module.installed
+    ? `${module.root}/config.yaml`
+    : (listedUnits(project, module)[0]?.settingsFrom ?? manifestOf(project, module));
   const document = file === undefined ? undefined : project.documents.get(file);
   if (!document) return module.installed ? undefined : [];
   if (!document.isSound) return undefined;

@@ -3,6 +3,7 @@ import { VERSION } from '../../util/index.js';
 import { inPackage } from '../package-home.js';
 import { declareAction } from './arguments/action.js';
 import { declareApplyPlan } from './arguments/apply-plan.js';
+import { declareBreaking } from './arguments/breaking.js';
 import { declareCatalogue } from './arguments/catalogue.js';
 import { declareEdit } from './arguments/edit.js';
 import { declareGate } from './arguments/gate.js';
@@ -29,6 +30,7 @@ export function createProgram(): Command {
   declareLint(program);
   declareCatalogue(program);
   declareReferences(program);
+  declareBreaking(program);
   declareInit(program);
   declareApplyPlan(program);
   declareOneEdit(program);

@@ -1,5 +1,6 @@
 import type { Review } from '../review.js';
 import { auditSection } from './audit.js';
+import { breakingSection } from './breaking.js';
 import { checkpointsSection } from './checkpoints.js';
 import { costSection } from './cost.js';
 import { findingsSection, modulesSection, outcomeSection } from './findings.js';
@@ -11,6 +12,7 @@ const SECTIONS: readonly Section[] = [
   outcomeSection,
   auditSection,
   checkpointsSection,
+  breakingSection,
   findingsSection,
   costSection,
   flowsSection,
