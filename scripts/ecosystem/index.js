@@ -55,7 +55,8 @@ program
     if (!update) return;
     const keyOf = ({ repository, file, line, rule }) => [repository, file, line.padStart(6), rule].join('\t');
     const rows = [...otherLabels, ...regraded(labels, findings)].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
-    writeTable(listFile('findings'), rows);
+    // A merge can leave a label twice.
+    writeTable(listFile('findings'), [...new Map(rows.map((row) => [keyOf(row), row])).values()]);
   });
 
 program
