@@ -42,11 +42,6 @@ export interface UsageReport {
 
 export function usageReport(project: Project, target: Target, occurrences: readonly Occurrence[]): UsageReport {
   const moduleAt = (path: string): string | null => project.moduleOf(path)?.name ?? null;
-  const farModule = ({ resolution, file }: Reference): string | null => {
-    if (resolution.status === 'found') return moduleAt(resolution.target);
-    if (resolution.status === 'missing') return moduleAt(resolution.expected) ?? moduleAt(file);
-    return resolution.reason === 'absent-module' ? resolution.module : null;
-  };
   const rowAt = ({ document, start, end, role, reference }: Occurrence): Row => {
     const [file, module] = [document.path, moduleAt(document.path)];
     if (reference) return rowOf(project, reference, module);
@@ -60,8 +55,18 @@ export function usageReport(project: Project, target: Target, occurrences: reado
     path: target.path || '.',
     inbound: occurrences.filter(({ role }) => role !== 'possible').map(rowAt),
     possible: occurrences.filter(({ role }) => role === 'possible').map(rowAt),
-    outbound: usageOf(project, target).outbound.map((reference) => rowOf(project, reference, farModule(reference))),
+    outbound: usageOf(project, target).outbound.map((reference) => outboundRow(project, reference)),
   };
+}
+
+/** A reference with the module that it leads into. */
+export function outboundRow(project: Project, reference: Reference): Row {
+  const { resolution, file } = reference;
+  const moduleAt = (path: string): string | null => project.moduleOf(path)?.name ?? null;
+  if (resolution.status === 'found') return rowOf(project, reference, moduleAt(resolution.target));
+  if (resolution.status === 'missing')
+    return rowOf(project, reference, moduleAt(resolution.expected) ?? moduleAt(file));
+  return rowOf(project, reference, resolution.reason === 'absent-module' ? resolution.module : null);
 }
 
 export function rowOf(project: Project, reference: Reference, module: string | null): Row {

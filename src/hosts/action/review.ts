@@ -1,9 +1,9 @@
 import { RULES } from '../../../rules/index.js';
 import { type Config, isUpstreamNote, type LintResult, lintProject } from '../../lint/index.js';
 import type { Project } from '../../project/index.js';
-import { loadProject } from '../cli/workspace.js';
 import { type LintedChange, lintChange } from '../lint-change.js';
 import { loadConfig } from '../load-config.js';
+import { loadProject } from '../workspace.js';
 import type { Base } from './base.js';
 import type { Inputs } from './inputs.js';
 

@@ -1,24 +1,18 @@
 // What the commands that change a project have in common.
 
 import { type LockOptions, TransactionFailure } from '../../transaction/index.js';
-import { ExitCode, LocatedError, type LocatedProblem, messageOf, UserError } from '../../util/index.js';
+import { ExitCode } from '../../util/index.js';
+import { type LockFlags, lockFor } from '../apply-plans.js';
+import { failureAnswer } from '../plan-answer.js';
 import { say, writeResult } from './output.js';
 
-export interface LockFlags {
-  readonly wait?: boolean;
-  readonly forceLock?: boolean;
+export type { LockFlags };
+
+export function lockOptions(flags: LockFlags): LockOptions {
+  return { ...lockFor(flags), onWait: (holder) => say(`Waiting for the lock, which is held by ${holder}.`) };
 }
 
-/** The wait has no limit of its own, since every lock expires. */
-export function lockOptions({ wait, forceLock }: LockFlags): LockOptions {
-  return {
-    wait: wait && !forceLock ? Number.POSITIVE_INFINITY : 0,
-    force: forceLock,
-    onWait: (holder) => say(`Waiting for the lock, which is held by ${holder}.`),
-  };
-}
-
-export function writeAnswer(answer: { readonly status: string } & Record<string, unknown>): void {
+export function writeAnswer<Answer extends { readonly status: string }>(answer: Answer): void {
   writeResult(`${JSON.stringify({ version: 1, ...answer }, null, 2)}\n`);
 }
 
@@ -27,20 +21,9 @@ export async function answeringFailures(format: string, command: () => Promise<E
   try {
     return await command();
   } catch (error) {
-    if (format === 'json') {
-      const code = error instanceof TransactionFailure ? error.code : undefined;
-      const hint = error instanceof UserError ? error.hint : undefined;
-      const message = messageOf(error);
-      const errors = error instanceof LocatedError ? error.problems.map(withPosition) : [{ message, hint }];
-      writeAnswer({ status: 'failed', error: { code, message, hint }, errors });
-    }
+    if (format === 'json') writeAnswer(failureAnswer(error));
     if (!(error instanceof TransactionFailure) || error.code !== 'E005') throw error;
     say(`bmad-lint: ${error.message}\n${error.hint}`);
     return ExitCode.findings;
   }
-}
-
-function withPosition(problem: LocatedProblem): object {
-  const [, file, line, column] = /^(.*):(\d+):(\d+)$/s.exec(problem.place) ?? [];
-  return file === undefined ? problem : { ...problem, file, line: Number(line), column: Number(column) };
 }

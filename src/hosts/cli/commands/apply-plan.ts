@@ -1,34 +1,25 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
-import type { Bump, ElicitationMode } from '../../../checkpoints/index.js';
-import { type ApplyResult, addsErrors, applyPlans, loadForPlans } from '../../../engine/index.js';
+import { type ApplyResult, addsErrors } from '../../../engine/index.js';
 import { ignoreRulesFor } from '../../../git/index.js';
 import { checkPlanSize, type ParsedPlan, parsePlan } from '../../../refactor/index.js';
-import type { DiffView, Display } from '../../../report/index.js';
+import type { Display } from '../../../report/index.js';
 import { isGitRoot } from '../../../tree/index.js';
 import { baseName, ExitCode, messageOf, systemCodeOf, UserError } from '../../../util/index.js';
-import { configInOr } from '../../load-config.js';
+import { applyIn, type PlanSettings } from '../../apply-plans.js';
+import { type DiffChoice, diffViewOf, planAnswer } from '../../plan-answer.js';
 import { projectPath } from '../../user-paths.js';
-import { jsonOutcome } from '../outcome/json.js';
 import { prettyOutcome } from '../outcome/pretty.js';
 import { confirmationText, stopText } from '../outcome/questions.js';
 import { colorsFor, say, writeResult } from '../output.js';
 import { progressLine } from '../progress.js';
-import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
-import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
+import { answeringFailures, lockOptions, writeAnswer } from '../transaction.js';
+import { openWorkspace } from '../workspace.js';
 
 const READ_FAILURES: Readonly<Record<string, string>> = { ENOENT: 'it does not exist', EISDIR: 'it is a folder' };
 
-export interface ApplyPlanFlags extends WorkspaceFlags, LockFlags {
+export interface ApplyPlanFlags extends PlanSettings, DiffChoice {
   readonly format: 'pretty' | 'json';
-  readonly dryRun?: boolean;
-  readonly diff?: DiffView;
-  readonly yes?: boolean;
-  readonly mode?: ElicitationMode;
-  readonly bump?: Bump;
-  readonly forceSave?: boolean;
-  readonly allowDirty?: boolean;
-  readonly commit: boolean;
 }
 
 export function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): Promise<ExitCode> {
@@ -43,32 +34,15 @@ export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyP
   const { root, config } = await openWorkspace(flags);
   const display = terminalDisplay();
   const person = process.stdin.isTTY && process.stderr.isTTY ? (await import('../prompts.js')).PERSON : undefined;
-  const result = await applyPlans(
-    plans.map(({ plan, file, ...rest }) => ({
-      ...rest,
-      plan: flags.bump ? { ...plan, bump: flags.bump } : plan,
-      file: recordedName(root, file),
-    })),
-    {
-      ...flags,
-      root,
-      config,
-      clock: () => new Date(),
-      person: person && { ...person, confirmationText, stopText: (stop, review) => stopText(stop, review, display) },
-      progress: progressLine(),
-      load() {
-        const project = loadForPlans(root, config, plans);
-        if (project.modules.length === 0) throw noModuleFound(root);
-        return project;
-      },
-      configIn: (tree) => configInOr(config, tree, root, flags),
-      lock: lockOptions(flags),
-    },
-  );
-  const view = flags.diff ?? (flags.dryRun ? 'unified' : undefined);
+  const named = plans.map((parsed) => ({ ...parsed, file: recordedName(root, parsed.file) }));
+  const result = await applyIn(root, config, named, flags, {
+    person: person && { ...person, confirmationText, stopText: (stop, review) => stopText(stop, review, display) },
+    progress: progressLine(),
+    onWait: lockOptions(flags).onWait,
+  });
   if (result.status === 'applied') for (const warning of result.transaction.warnings) say(`Warning: ${warning}`);
-  if (flags.format === 'json') writeAnswer(jsonOutcome(result, view));
-  else writeResult(prettyOutcome(result, view, display));
+  if (flags.format === 'json') writeAnswer(planAnswer(result, flags));
+  else writeResult(prettyOutcome(result, diffViewOf(flags), display));
   return result;
 }
 

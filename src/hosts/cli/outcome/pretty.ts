@@ -5,7 +5,7 @@ import { countOf, type Finding } from '../../../lint/index.js';
 import { type ConfirmationRequest, type PlannedStep, riskReaches, type Stop } from '../../../refactor/index.js';
 import { type DiffView, type Display, diffText, prettyFindings } from '../../../report/index.js';
 import { plural, printable } from '../../../util/index.js';
-import { filesOf, versionsOf } from './files.js';
+import { filesOf, versionsOf } from '../../plan-answer.js';
 import { type Listing, stepLines, stopText } from './questions.js';
 
 /** @param view Absent for no diff. */
