@@ -65,6 +65,22 @@ const onlyHttp = {
   },
 };
 
+/** The prompts colour their text with `util.styleText`, which came only with Node 20.13 in the form that they use. */
+const withoutStyleText = {
+  name: 'without-style-text',
+  setup(bundler) {
+    const contents = `
+      import colours from 'picocolors';
+      export { stripVTControlCharacters } from 'util';
+      export const styleText = (styles, text) => [styles].flat().reduce((inner, style) => colours[style](inner), text);
+    `;
+    bundler.onResolve({ filter: /^node:util$/ }, ({ path, importer }) =>
+      importer.includes('@clack') ? { path, namespace: 'clack' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'clack' }, () => ({ contents, resolveDir: '.' }));
+  },
+};
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -108,7 +124,7 @@ const results = await Promise.all([
     plugins: [separateParts],
   }),
   build({ ...common, entryPoints: { lint: MAIN }, plugins: [separateParts, onlyLint] }),
-  build({ ...common, entryPoints: PARTS, entryNames: 'parts/[name]', plugins: [onlyHttp] }),
+  build({ ...common, entryPoints: PARTS, entryNames: 'parts/[name]', plugins: [onlyHttp, withoutStyleText] }),
   build({
     ...common,
     entryPoints: { map: 'src/report/map/browser/main.ts' },

@@ -53,6 +53,12 @@ test('Node 20.0, which has no zlib.crc32, lints with a cold and a warm cache', (
   expect([lint().status, lint().status]).toEqual([0, 0]);
 });
 
+test('Node 20.0, which has no util.styleText, can show a prompt', () => {
+  const script = `delete require('node:util').styleText; require('./dist/parts/clack-prompts.cjs').log.step('Quince');`;
+  const { stdout, stderr } = spawnSync(process.execPath, ['-e', script], { cwd: REPOSITORY, encoding: 'utf8' });
+  expect([stdout, stderr]).toEqual([expect.stringContaining('Quince'), '']);
+});
+
 test('a Node that package.json does not admit gets one sentence', () => {
   const least = Number(/\d+/.exec(manifest.engines.node)[0]);
   const lint = lintWith(`Object.defineProperty(process.versions, 'node', { value: '${least - 1}.9.0' });`);
