@@ -127,6 +127,35 @@ describe('a migration to skills', () => {
     expect(result.notes).toContain("clerk.md:10-14: BMAD's standard lines in this step");
   });
 
+  it("keeps an author's words wherever in an agent they stand", () => {
+    const clerk = `---
+name: clerk
+# mark1
+---
+<agent id="clerk" name="Noor" title="Clerk">
+<activation critical="mark2">
+  <step n="1" if="mark3">Load persona from this current agent file (already in context)</step>
+  <menu-handlers><handlers><handler type="exec" note="mark4">Run it</handler></handlers></menu-handlers>
+</activation>
+<persona tone="mark5">
+  <role level="mark6">Clerk</role>
+</persona>
+<prompts><prompt id="count" when="mark7">Count</prompt></prompts>
+<menu title="mark8">
+  <item cmd="C" action="#count">Count</item>
+</menu>
+</agent>
+`;
+    const cook = `agent:
+  metadata: { name: Cook, title: Cook }
+  menu:
+    - { multi: Stir, note: mark9, triggers: [{ stir: [{ input: S }, { action: Stir }], pace: mark10 }] }
+`;
+    const result = migrated({ 'src/agents/clerk.md': clerk, 'src/agents/cook.agent.yaml': cook });
+    const kept = ['clerk', 'cook'].map((name) => result.files[`src/bake-agent-${name}/customize.toml`]).join();
+    expect(kept.match(/mark\d+/g).sort()).toEqual((clerk + cook).match(/mark\d+/g).sort());
+  });
+
   it('keeps a key that no schema knows as a fact', () => {
     const agent = agentIn(migrated(appended(BAKER, '  allergies:\n    - sesame\n')), 'baker');
     expect(agent.persistent_facts).toEqual(['allergies:\n- sesame']);

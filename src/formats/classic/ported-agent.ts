@@ -138,11 +138,13 @@ function itemsIn(item: DataNode): ItemFields[] {
     Object.fromEntries(nodes.flatMap((node) => entriesAt(node)).map(({ key, value }) => [key, textOf(value)]));
   if (item.type !== 'map') return [{ description: textOf(item) }];
   if (itemsAt(item, 'triggers').length === 0) return [fieldsOf(item)];
+  const { multi: _, triggers: __, ...shared } = fieldsOf(item);
   return itemsAt(item, 'triggers').map((nested) => {
     const [named] = entriesAt(nested).filter(({ value }) => value.type !== 'scalar');
-    const own = named ? fieldsOf(named.value, ...itemsAt(named.value)) : fieldsOf(nested);
+    const beside = Object.fromEntries(Object.entries(fieldsOf(nested)).filter(([key]) => key !== named?.key));
+    const own = { ...beside, ...(named && fieldsOf(named.value, ...itemsAt(named.value))) };
     const description = `${own.description ?? named?.key ?? own.trigger}, of: ${textOf(nodeAt(item, 'multi'))}`;
-    return { ...own, trigger: own.input ?? own.trigger ?? named?.key, description };
+    return { ...shared, ...own, trigger: own.input ?? own.trigger ?? named?.key, description };
   });
 }
 
@@ -151,7 +153,7 @@ function commentsIn(document: Document): string[] {
   walkData(document.data, (node) => node.type === 'scalar' && scalars.push(node));
   const bare = scalars.reduce(
     (text, { start, end }) => text.slice(0, start) + ' '.repeat(end - start) + text.slice(end),
-    document.text,
+    document.language === 'yaml' ? document.text : document.text.slice(0, document.bodyStart),
   );
   return [...bare.matchAll(/(?<=^|\s)#/gm)]
     .map(({ index }) => ({ index, line: document.lines().positionOf(index).line }))
@@ -178,10 +180,20 @@ function readCompiledAgent(document: Document, code: string): PortedAgent {
   };
   const attributesOf = ({ attributes }: Tag): ItemFields =>
     Object.fromEntries([...attributes].map(([key, { value }]) => [key, unescapeXml(value)]));
-  const field = (name: string): string => within('persona', name).slice(0, 1).map(take).join('');
+  /** Puts the attributes that the compiler never wrote, such as a step's condition, before the tag's text. */
+  const withAttributes = (tag: Tag, written: string, known?: string): string => {
+    const own = Object.entries(attributesOf(tag)).filter(([key]) => key !== known);
+    return [...own.map(([key, value]) => `(${key}: ${value})`), written].join(' ');
+  };
+  const field = (name: string): string => {
+    const [tag] = within('persona', name);
+    return tag ? withAttributes(tag, take(tag)) : '';
+  };
 
-  const withoutBoilerplate = (tag: Tag, what: string): string => {
+  const withoutBoilerplate = (tag: Tag, what: string, attribute: string): string => {
     const written = take(tag);
+    const qualified = withAttributes(tag, written, attribute);
+    if (qualified !== written) return qualified;
     const own = dedented(`\n${authorsLines(written, code)}`);
     if (oneLine(own) === oneLine(written)) return written;
     const message = own
@@ -196,18 +208,19 @@ function readCompiledAgent(document: Document, code: string): PortedAgent {
     if (/^[\w-]*(?:, [\w-]+)*$/.test(document.slice(innerSpan(text, tag)))) take(tag);
   const handlers = within('menu-handlers', 'handler').flatMap((tag) => {
     const { type } = attributesOf(tag);
-    const own = withoutBoilerplate(tag, 'menu handler');
+    const own = withoutBoilerplate(tag, 'menu handler', 'type');
     return own && type ? `For a menu item of the type ${type}:\n${own}` : own || [];
   });
   const startUp = within('activation', 'step').map((tag) => ({
     isAboutMenu: ABOUT_THE_MENU.test(document.slice(innerSpan(text, tag)).trim()),
-    own: withoutBoilerplate(tag, 'step'),
+    own: withoutBoilerplate(tag, 'step', 'n'),
   }));
   const ownSteps = (aboutMenu: boolean): string[] =>
     startUp.flatMap(({ isAboutMenu, own }) => (own && isAboutMenu === aboutMenu ? own : []));
   const prompts = within('agent', 'prompt').flatMap((tag) => {
     const { id } = attributesOf(tag);
-    return id === undefined ? [] : [{ id, content: dedented(take(tag).replace(/^<content>|<\/content>$/g, '')) }];
+    if (id === undefined) return [];
+    return [{ id, content: withAttributes(tag, dedented(take(tag).replace(/^<content>|<\/content>$/g, '')), 'id') }];
   });
   const menu = new MenuReader(prompts.map(({ id }) => id));
   for (const tag of within('menu', 'item|handler')) {
@@ -234,7 +247,7 @@ function readCompiledAgent(document: Document, code: string): PortedAgent {
     .slice(document.bodyStart)
     .replace(/^```xml\n(.*?)^```$/ms, '$1')
     .replace(
-      /^[ \t]*(?:<\/?(?:agent|activation|persona|menu|menu-handlers|handlers|prompts)(?:\s[^<>]*)?>[ \t]*)+$/gm,
+      /^[ \t]*(?:<\/?(?:agent|activation|persona|menu|menu-handlers|handlers|prompts)(?: critical="MANDATORY")?\s*>[ \t]*)+$/gm,
       '',
     )
     .replace(/\n\s*\n\s*\n/g, '\n\n');
@@ -258,7 +271,7 @@ function readCompiledAgent(document: Document, code: string): PortedAgent {
     facts: facts.filter(Boolean),
     prompts,
     menu: menu.items,
-    comments: [],
+    comments: commentsIn(document),
     remarks,
   };
 }

@@ -50,8 +50,8 @@ export function mergeWorkflow(
     done = span.end;
     const comment = config.text.slice(value.end, span.end).replace(/^\s*#\s*/, ': ');
     if (key === 'web_bundle') {
-      if (value.type !== 'scalar')
-        remarks.push(remarkAt(config, span, 'web_bundle is left out, since skills have no web bundles.'));
+      if (value.type === 'scalar') keepComments(config.text.slice(value.end, span.end));
+      else remarks.push(remarkAt(config, span, 'web_bundle is left out, since skills have no web bundles.'));
     } else if (
       key === 'name' ||
       (key === 'description' && stringAt(value) === description) ||
