@@ -10,6 +10,7 @@ import { SECOND } from '../support/trip.js';
 const MARKUP = `</script><img src=x onerror="alert(1)"><!-- &amp; '`;
 const FILES = {
   ...exampleFiles('classic'),
+  'src/workflows/a-plan/workflow.md': '---\nname: a-plan-trip-abroad\ndescription: Far\n---\n\nAsk.\n',
   'src/workflows/odd/workflow.md': `---\nname: ${JSON.stringify(MARKUP)}\ndescription: Odd\n---\n\nAsk.\n`,
 };
 
@@ -50,7 +51,9 @@ test('opens fitted on the whole module, and a click shows the steps of a skill',
   const overflow = () =>
     page.$eval('main', (main) => main.scrollWidth - main.clientWidth + main.scrollHeight - main.clientHeight);
   expect([await title(), await overflow()]).toEqual(['trip', 0]);
-  await box('plan-trip').first().click();
+  await box(/^plan-trip/)
+    .first()
+    .click();
   expect([await title(), await box('step-0').count(), await overflow()]).toEqual(['plan-trip', 3, 0]);
   expect(await page.textContent('#legend')).toContain('start');
   for (let times = 0; times < 5; times += 1) await page.keyboard.press('+');
@@ -71,6 +74,14 @@ test('finds a step by a part of its name, and works from the keyboard alone', as
   await expect.poll(() => posted).toEqual([{ file: SECOND, line: 1 }]);
   await page.keyboard.press('Escape');
   expect(await title()).toBe('trip');
+  await page.keyboard.press('Enter');
+  expect(await title()).toBe('plan-trip');
+});
+
+test('opens the skill whose name is typed whole, and not a longer one that holds it', async () => {
+  const { page, title } = await openMap();
+  await page.fill('#search', 'plan-trip');
+  expect(await page.locator('#results button').count()).toBe(2);
   await page.keyboard.press('Enter');
   expect(await title()).toBe('plan-trip');
 });

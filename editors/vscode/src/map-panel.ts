@@ -8,7 +8,7 @@ const PAUSE_MS = 500;
 
 type Answer = (Opening & { readonly root: string }) | null;
 
-/** Opens the map of the active file's module beside it, and draws it again after each edit. */
+/** Opens the map of the active file's module beside it, and draws it again after each edit or change on the disk. */
 export async function showMap(client: LanguageClient, context: ExtensionContext): Promise<void> {
   const { document, viewColumn = ViewColumn.One } = window.activeTextEditor ?? {};
   const uri = document?.uri.toString();
@@ -34,13 +34,17 @@ export async function showMap(client: LanguageClient, context: ExtensionContext)
     const answer = await ask().catch(() => null);
     if (answer && isOpen) await panel.webview.postMessage(answer);
   }
-  const edits = workspace.onDidChangeTextDocument(({ document }) => {
-    if (document.uri.scheme !== 'file') return;
+  function redrawSoon({ scheme, path }: Uri): void {
+    if (scheme !== 'file' || path.includes('/.git/')) return;
     clearTimeout(timer);
     timer = setTimeout(redraw, PAUSE_MS);
-  });
+  }
+  const edits = workspace.onDidChangeTextDocument(({ document }) => redrawSoon(document.uri));
+  const disk = workspace.createFileSystemWatcher('**');
+  for (const listen of [disk.onDidCreate, disk.onDidChange, disk.onDidDelete]) listen(redrawSoon);
   panel.onDidDispose(() => {
     isOpen = false;
     edits.dispose();
+    disk.dispose();
   });
 }

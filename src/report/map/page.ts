@@ -24,7 +24,7 @@ button:hover, button[aria-pressed=true] { border-color: var(--line); }
 #about { color: var(--quiet); padding-bottom: 0; overflow-wrap: anywhere; max-height: 4.2em; overflow-y: auto; flex: none; }
 #about button { background: none; padding: 0; border: 0; color: var(--loop); text-align: left; }
 #finder { position: relative; }
-#search { width: 130px; }
+#search { width: clamp(96px, 20vw, 130px); }
 #results { position: absolute; right: 0; top: 100%; z-index: 1; width: min(340px, 60vw); max-height: 60vh; overflow: auto; background: var(--page); border: 1px solid var(--line); border-radius: 4px; }
 #results > * { display: block; box-sizing: border-box; width: 100%; margin: 0; padding: 4px 8px; background: none; text-align: left; overflow-wrap: anywhere; }
 #results button:focus { background: var(--plain); }

@@ -65,7 +65,7 @@ function aboutItem({ id, place, tokens }: Item): HTMLElement[] {
     ...(place
       ? [editor ? element('button', place.file, () => editor.postMessage(place)) : element('span', place.file)]
       : []),
-    ...(tokens === undefined ? [] : [element('span', `· A run loads up to ${withCommas(tokens)} tokens.`)]),
+    ...(tokens === undefined ? [] : [element('span', `A run loads up to ${withCommas(tokens)} tokens.`)]),
     ...(users.length > 0 ? [element('span', 'Used by')] : []),
     ...users.map((user) => element('button', user.label, () => open(user.id))),
   ];
@@ -172,6 +172,8 @@ if (editor)
     draw();
   });
 
+// In an editor the map has the editor's theme.
+part('#theme').hidden = editor !== undefined;
 followTheme();
 listModules();
 open(chosen);

@@ -9,12 +9,16 @@ export interface Match {
   readonly step: MapNode | undefined;
 }
 
+/** The shortest name comes first, so that one which is typed whole is the one that Enter opens. */
 export function matchesIn(map: ModuleMap, query: string): Match[] {
   const words = query.normalize().toLowerCase().split(/\s+/);
   const fits = ({ label }: MapNode): boolean => words.every((word) => label.normalize().toLowerCase().includes(word));
   const items = choicesIn(map);
   return [
-    ...items.filter(fits).map((item) => ({ item, step: undefined })),
+    ...items
+      .filter(fits)
+      .sort((a, b) => a.label.length - b.label.length)
+      .map((item) => ({ item, step: undefined })),
     ...items.flatMap((item) =>
       (item.steps?.nodes ?? []).filter((step) => step.kind === 'step' && fits(step)).map((step) => ({ item, step })),
     ),
