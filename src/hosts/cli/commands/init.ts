@@ -30,7 +30,10 @@ export async function runInit({
     const actions = planInit(tree, clone, { agent });
     return { actions, changes: changesOf(actions, tree) };
   };
-  const { actions } = dryRun ? plan() : await rewriteFiles(root, lockOptions({ wait: true }), plan);
+  // Nothing is taken away, though a line may gain a comma, so no backup has to be kept for good.
+  const write = (): Promise<{ actions: InitAction[] }> =>
+    rewriteFiles(root, lockOptions({ wait: true }), () => ({ ...plan(), isRepair: true }));
+  const { actions } = dryRun ? plan() : await write();
   const writes = actions.filter((action) => action.kind !== 'advise');
   const report = (line: string): void => writeResult(`${printable(line)}\n`);
   for (const { kind, file, content, what } of writes) {
