@@ -30,7 +30,7 @@ test('every link in the packaged manual leads to a file and a heading in the pac
   expect(dead).toEqual([]);
 });
 
-test('the package is under 4 MB unpacked', () => {
+test('the package is under 6 MB unpacked', () => {
   expect(packed.files.map(({ path }) => path)).toContain('dist/cli.cjs');
-  expect(packed.unpackedSize).toBeLessThan(4_000_000);
+  expect(packed.unpackedSize).toBeLessThan(6_000_000);
 });

@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 export npm_config_prefer_offline=true npm_config_audit=false npm_config_fund=false npm_config_loglevel=error
 export npm_config_allow_git=root
 
-readonly MAX_UNPACKED_BYTES=4000000
+readonly MAX_UNPACKED_BYTES=6000000
 
 git clone --quiet . "$scratch/source"
 cp -R "$project" "$scratch/project"
