@@ -108,6 +108,18 @@ test.each(['classic', 'skills', 'v4', 'bmod', 'codemachine', 'skills-installed']
   },
 );
 
+test('an overview that is too large to read whole is as wide as the window, and grows downwards', () => {
+  const skills = (count) =>
+    mapFor(
+      Object.fromEntries(Array.from({ length: count }, (_, n) => [`job-${n}/SKILL.md`, skill(`job-${n}`, 'Go.')])),
+    );
+  const [few, many] = [40, 400].map((count) => sceneOf(skills(count), undefined, NARROW));
+  expect(few.height).toBeLessThanOrEqual(NARROW.height);
+  expect(many.boxes).toHaveLength(400);
+  expect(many.width * 0.8).toBeLessThanOrEqual(NARROW.width);
+  expect(many.width).toBeGreaterThan(NARROW.width / 2);
+});
+
 describe('a change', () => {
   const clean = exampleFiles('classic');
 

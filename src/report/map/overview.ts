@@ -4,7 +4,7 @@ import { groupBy, memoizeWeak } from '../../util/index.js';
 import { type Box, boxOf } from './boxes.js';
 import { arrange, type Point, type Scene, type Size } from './layout.js';
 import type { Chart, Item, MapEdge } from './model.js';
-import { mustShow, type Viewing } from './steps.js';
+import { LEAST_SCALE, mustShow, type Viewing } from './steps.js';
 
 /** A skill that more skills than this call is a helper, and the arrows to it are folded. */
 const MAX_CALLERS = 2;
@@ -12,6 +12,9 @@ const MAX_CALLERS = 2;
 const MAX_BRANCHES = 16;
 const BOXES_IN_LIST = 8;
 const SPACE = { x: 32, y: 18, betweenBoxes: 6 };
+
+/** An overview that would be smaller than this when seen whole is fitted to the window's width, and scrolls down. */
+export const LEAST_WHOLE_SCALE = 0.5;
 
 type Part = Omit<Scene, 'folded'>;
 
@@ -107,11 +110,15 @@ function treeOf(
 function packed(parts: readonly Part[], window: Size): Part {
   const total = parts.reduce((sum, part) => sum + part.height + SPACE.y, 0);
   const scaleOf = ({ width, height }: Size): number => Math.min(1, window.width / width, window.height / height);
-  let best = inColumns(parts, total);
+  let whole = inColumns(parts, total);
+  let readable = whole;
+  const widest = Math.max(whole.width, window.width / LEAST_SCALE);
   for (let height = total; height > 100; height *= 0.95) {
     const tried = inColumns(parts, height);
-    if (scaleOf(tried) > scaleOf(best)) best = tried;
+    if (scaleOf(tried) > scaleOf(whole)) whole = tried;
+    if (tried.width <= widest && tried.height < readable.height) readable = tried;
   }
+  const best = scaleOf(whole) < LEAST_WHOLE_SCALE ? readable : whole;
   const moved = <Thing extends Point>(thing: Thing, index: number): Thing => {
     const { x = 0, y = 0 } = best.corners[index] ?? {};
     return { ...thing, x: thing.x + x, y: thing.y + y };

@@ -1,6 +1,7 @@
 // Shows a scene, and lets a person zoom it, drag it and walk it with the arrow keys.
 import type { Link } from '../boxes.js';
 import type { Scene, Size } from '../layout.js';
+import { LEAST_WHOLE_SCALE } from '../overview.js';
 import { LEAST_SCALE } from '../steps.js';
 import { drawingOf, MARGIN } from '../svg.js';
 
@@ -71,13 +72,13 @@ export class Canvas {
     this.frame.replaceChildren(Object.assign(document.createElement('p'), { textContent: message }));
   }
 
-  /** An overview is seen whole. Steps stay large enough to read, and scroll downwards if they must. */
+  /** A scene is seen whole if it can still be read. Otherwise it fits the width, and scrolls downwards. */
   fit(): void {
     if (!this.scene) return;
     const { width, height, isSideways } = this.scene;
     const across = (this.frame.offsetWidth - SCROLLBAR) / (width + 2 * MARGIN);
     const down = (this.frame.offsetHeight - 2) / (height + 2 * MARGIN);
-    this.resize(Math.min(SCALES.fitted, across, isSideways || down >= LEAST_SCALE ? down : 1));
+    this.resize(Math.min(SCALES.fitted, across, down >= (isSideways ? LEAST_WHOLE_SCALE : LEAST_SCALE) ? down : 1));
     this.frame.scrollTo(0, 0);
   }
 
