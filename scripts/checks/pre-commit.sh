@@ -28,4 +28,9 @@ if git commit --quiet --message 'Delete a step' > "$scratch/log" 2>&1; then
   exit 1
 fi
 grep WFL-103 "$scratch/log"
+git commit --quiet --no-verify --message 'Delete a step'
+for range in --all-files '--from-ref HEAD~1 --to-ref HEAD'; do
+  # shellcheck disable=SC2086
+  { ! pre-commit run $range; } | grep WFL-103
+done
 echo 'pre-commit installed the hook, which passed a clean commit and stopped a breaking deletion.'

@@ -43,6 +43,10 @@ export function emptyBlob(root: string): string {
   return git(root, ['hash-object', '--stdin'], { input: '' }).toString().trim();
 }
 
+export function hasStagedChanges(root: string): boolean {
+  return git(root, ['diff', '--cached', '--name-only', '--no-ext-diff']).length > 0;
+}
+
 /** In a hook, the index is the one that GIT_INDEX_FILE names. A file added with `git add -N` is not committed. */
 export function diffIndex(root: string, commit: string): Difference {
   return parseDifference(git(root, ['diff-index', '--cached', '--ita-invisible-in-index', ...RAW, commit, '--']));

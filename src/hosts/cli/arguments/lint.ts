@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { runLint } from '../commands/lint.js';
 import { configOption, formatOption, presetOption, wholeNumber } from '../options.js';
+import { asPreCommitMeans } from '../pre-commit.js';
 
 export function declareLint(program: Command): void {
   program
@@ -31,7 +32,7 @@ export function declareLint(program: Command): void {
     .action(async (paths, flags) => {
       process.exitCode = await runLint(
         paths,
-        flags,
+        asPreCommitMeans(flags),
         program.commands.map((command) => command.name()),
       );
     });
