@@ -117,3 +117,62 @@ describe.each([
     expect(planned(files, { op: 'move', target: file, to: 'src/data' }).changed).toContain(`src/data/${name}`);
   });
 });
+
+describe('among several plugins', () => {
+  const skill = (name, body = 'Do it.') =>
+    `---\nname: ${name}\ndescription: Helps with tea. Use when asked.\n---\n\n${body}\n`;
+  const manifest = (name, ...skills) =>
+    `${JSON.stringify({ name, skills: skills.map((each) => `./skills/${each}`) })}\n`;
+  const list = '.claude-plugin/marketplace.json';
+  const files = {
+    [list]: JSON.stringify({
+      name: 'shop',
+      plugins: ['tea', 'cake'].map((name) => ({ name, source: `./plugins/${name}` })),
+    }),
+    'README.md':
+      'Install tea@shop, and run /tea:hot-water.\n\nIn tea: [hot-water](plugins/tea/skills/hot-water/SKILL.md)\n',
+    'plugins/tea/.claude-plugin/plugin.json': manifest('tea', 'hot-water', 'pour'),
+    'plugins/tea/skills/hot-water/SKILL.md': skill('hot-water', '# Hot Water\n\nHOT-WATER is careful.'),
+    'plugins/tea/skills/pour/SKILL.md': skill('pour', 'Use the `hot-water` skill.'),
+    'plugins/cake/.claude-plugin/plugin.json': manifest('cake', 'bake'),
+    'plugins/cake/skills/bake/SKILL.md': skill('bake'),
+  };
+
+  it('a skill that moves changes its lists and its command, and the places that name it are listed', () => {
+    const result = planned(files, { op: 'move', target: 'hot-water', to: 'plugins/cake/skills' });
+    const skillsOf = (name) => JSON.parse(result.files[`plugins/${name}/.claude-plugin/plugin.json`]).skills;
+    expect([skillsOf('tea'), skillsOf('cake')]).toEqual([['./skills/pour'], ['./skills/bake', './skills/hot-water']]);
+    expect(result.files['README.md']).toContain('run /cake:hot-water.');
+    expect(listed(result)).toEqual(['README.md:3', 'plugins/tea/skills/pour/SKILL.md:6']);
+    expect(addedFindings(result)).toEqual([]);
+  });
+
+  it.each(['module:tea', 'plugins/tea'])('a plugin is renamed with its folder, as %s', (target) => {
+    const result = planned(files, { op: 'rename', target, to: 'chai' });
+    expect(result.files[list]).toBe(files[list].replaceAll('tea', 'chai'));
+    expect(result.files['plugins/chai/.claude-plugin/plugin.json']).toBe(manifest('chai', 'hot-water', 'pour'));
+    expect(result.files['README.md']).toContain('Install chai@shop, and run /chai:hot-water.');
+    expect(listed(result)).toContain('README.md:3');
+  });
+
+  it('a rename lists the title and the name in other letter case', () => {
+    const result = planned(files, { op: 'rename', target: 'hot-water', to: 'boil-water' });
+    expect(listed(result)).toEqual([6, 8].map((line) => `plugins/tea/skills/hot-water/SKILL.md:${line}`));
+  });
+
+  it('a removal deletes the entries of a catalogue, and no line that goes on', () => {
+    const kept = '- `hot-water` is gone, and\n  this says why.\n';
+    const readme = `| Skill |\n|---|\n| \`hot-water\` |\n\n## Also\n\n- \`hot-water\`: heats\n${kept}`;
+    const result = planned(
+      { ...files, 'README.md': readme },
+      { op: 'remove', target: 'hot-water', references: 'remove' },
+    );
+    expect(result.files['README.md']).toBe(`| Skill |\n|---|\n\n## Also\n\n${kept}`);
+  });
+
+  it('skills with no manifest may move to any folder, many at once', () => {
+    const loose = { 'skills/old/boil/SKILL.md': skill('boil'), 'skills/old/pour/SKILL.md': skill('pour') };
+    const result = planned(loose, { op: 'move', target: 'skills/old/*', to: 'skills/new' });
+    expect(Object.keys(result.files)).toEqual(['skills/new/boil/SKILL.md', 'skills/new/pour/SKILL.md']);
+  });
+});

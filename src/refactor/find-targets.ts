@@ -1,10 +1,11 @@
-import type { Module, Workflow } from '../formats/index.js';
+import { type Module, pluginsIn, type Workflow } from '../formats/index.js';
 import {
   type ComponentKind,
   componentTargets,
   labelOf,
   moduleTarget,
   type Project,
+  plainTarget,
   type Target,
   targetAt,
 } from '../project/index.js';
@@ -13,6 +14,7 @@ import {
   baseName,
   closest,
   didYouMean,
+  folderOf,
   joinPath,
   loadPicomatch,
   relativePath,
@@ -52,6 +54,8 @@ export function findTargets(project: Project, written: string, module?: string):
   const labelled = kind === undefined && withKind(project, written, module);
   if (labelled) return findTargets(project, labelled, module);
   if (kind === undefined) return findPaths(project, name, module).map((path) => targetAt(project, path));
+  const plugin = kind === 'module' ? pluginFolder(project, name) : undefined;
+  if (plugin) return [plainTarget(project, plugin, 'folder')];
   if (kind === 'module') return findModules(project, name || module).map((found) => moduleTarget(project, found));
   if (!COMPONENT_KINDS.includes(kind)) {
     throw new UserError(
@@ -95,6 +99,12 @@ function withKind(project: Project, name: string, module: string | undefined): s
   return labels[0];
 }
 
+/** People call a plugin a module too, though its skills may be linted together with those of others. */
+function pluginFolder(project: Project, name: string): string | undefined {
+  if (project.modules.some((module) => module.name === name && module.manifest !== undefined)) return undefined;
+  return pluginsIn(project).find(({ names, root }) => names.includes(name) && baseName(root) === name)?.root;
+}
+
 /** A pattern that fits no file may be one of names, as in `old-*`. */
 function globWithKind(project: Project, glob: string): string | undefined {
   const fits = globMatcher(glob);
@@ -114,6 +124,8 @@ export function findPaths(project: Project, written: string, module?: string): s
   if (project.files.exists(path)) return [path];
   const matches = isGlob(path) ? project.files.paths.filter(globMatcher(path)) : [];
   if (matches.length > 0) return matches;
+  const folders = isGlob(path) ? project.files.children(folderOf(path)).filter(globMatcher(path)) : [];
+  if (folders.length > 0) return folders;
   const inModule = module === undefined ? [] : modulesCalled(project, module).map(({ root }) => `${root}/${path}`);
   const likely = [...inModule.filter((each) => project.files.exists(each)), ...project.files.named(baseName(path))];
   const guess = closest(path, project.files.paths, 3) ?? likely[0];

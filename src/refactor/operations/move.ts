@@ -1,8 +1,8 @@
-import { canMove, editingOf, type Module } from '../../formats/index.js';
+import { canMove, editingOf, isPluginFile, type Module } from '../../formats/index.js';
 import { labelOf, type Project, type Target } from '../../project/index.js';
 import { baseName, extensionOf, folderOf, isWithin, joinPath, relativePath, UserError } from '../../util/index.js';
 import { folderForSkill } from '../create/component.js';
-import { pluginFilesOnlyOf, transferRegistrations } from '../create/register.js';
+import { addToPlugin, pluginFilesOnlyOf, transferRegistrations } from '../create/register.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
 import { NOT_EMPTY } from '../fields.js';
@@ -14,6 +14,7 @@ import { cutAll } from '../restructure/cuts.js';
 import { moveModule } from '../restructure/move-module.js';
 import type { Move } from '../restructure/moves.js';
 import { pointersInto } from '../restructure/occurrences.js';
+import { pluginAt } from '../restructure/plugins.js';
 import { relocate } from '../restructure/relocate.js';
 import { renameUnit } from '../restructure/rename-unit.js';
 import type { Followed } from '../restructure/rewrite.js';
@@ -45,9 +46,13 @@ export const move = defineTargetOperation({
   },
 });
 
-/** The module that a unit belongs to after a move. A skill that its module lists stays in it, wherever it lies. */
-function homeAt(project: Project, { module }: Unit, place: string): Module | undefined {
-  return editingOf(module).membership ? module : project.moduleOf(place);
+/**
+ * The module that a unit belongs to after a move. A skill that its module lists stays in it, wherever it lies, and a
+ * module with no manifest is wherever its skills are.
+ */
+function homeAt(project: Project, { module, kind }: Unit, place: string): Module | undefined {
+  const follows = kind === 'skill' && module.manifest === undefined && !module.installed;
+  return editingOf(module).membership ? module : (project.moduleOf(place) ?? (follows ? module : undefined));
 }
 
 function moveUnit(context: PlanContext, unit: Unit, place: string, home: Module | undefined): Followed {
@@ -58,8 +63,8 @@ function moveUnit(context: PlanContext, unit: Unit, place: string, home: Module 
   if (home !== module) {
     refuseOtherFormat(unit, home);
     refuseNewName(project, unit, name, home);
-    leavePlugin(context, unit, home);
   }
+  leavePlugin(context, unit, home, place);
   // An installed agent's sidecar lies apart from it, and stays.
   const beside = parts.filter((part) => folderOf(part) === folderOf(parts[0]));
   const moves = beside.map(
@@ -72,6 +77,15 @@ function moveUnit(context: PlanContext, unit: Unit, place: string, home: Module 
     applyUpdates(draft, (open) => editingOf(module).membership?.moved(project, unit, home, place, open));
     transferRegistrations(context, unit, file, home);
   }
+  const plugin = kind === 'skill' ? pluginAt(project, place) : undefined;
+  if (plugin && plugin.root !== pluginAt(project, parts[0])?.root)
+    addToPlugin(
+      draft,
+      home,
+      file,
+      home.skills,
+      plugin.declaredIn.map((each) => each.file),
+    );
   // A task and an agent in free Markdown are loaded by their paths, and so may lie anywhere.
   const isFoundIn = (owner: Module, entry: string): boolean =>
     kind !== 'task' && owner[`${kind}s`].some((one) => one.file === entry);
@@ -116,13 +130,13 @@ function refuseOtherFormat({ name, module, kind }: Unit, home: Module): void {
   );
 }
 
-/**
- * A plugin list cannot point outside its repository, so a skill that leaves is removed from the list before it moves.
- */
-function leavePlugin(context: PlanContext, unit: Unit, home: Module): void {
+/** A plugin cannot list what lies outside it, so a skill that leaves is taken off the list before it moves. */
+function leavePlugin(context: PlanContext, unit: Unit, home: Module, place: string): void {
   const { draft } = context;
   const left = pluginFilesOnlyOf(draft.project, unit.module, home);
-  if (left.length === 0) return;
-  const listed = pointersInto(context, unit.parts, unit).filter(({ document }) => left.includes(document.path));
+  const listed = pointersInto(context, unit.parts, unit).filter(({ document: { path }, reference }) => {
+    const base = reference?.notation === 'path' ? reference.origin?.folder : undefined;
+    return left.includes(path) || (isPluginFile(path) && !isWithin(place, base ?? ''));
+  });
   cutAll(draft, listed);
 }

@@ -5,7 +5,7 @@ import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
 import { NOT_BLANK } from '../fields.js';
 import { type Place, placeAt } from '../operation.js';
-import { cutAll, isCutWith } from '../restructure/cuts.js';
+import { cutAll, cutEntry, isCutWith } from '../restructure/cuts.js';
 import { installerFileMoves } from '../restructure/installed.js';
 import { type Occurrence, occurrencesOf } from '../restructure/occurrences.js';
 import { onePerLine } from '../restructure/rewrite.js';
@@ -39,11 +39,19 @@ export const remove = defineTargetOperation({
     const uses = occurrencesOf(context, target, places);
     const turned = successor ? redirected(draft.project, uses, target, successor) : [];
     const others = uses.filter((use) => !isCutWith(use, turned));
-    const deleted = others.filter(
-      ({ role, cut }) => cut && (role === 'registration' || (references === 'remove' && role === 'reference')),
-    );
+    const deleted = others.flatMap((use) => {
+      const { role, document, start } = use;
+      const isAsked = references === 'remove' && role !== 'possible';
+      const own = role === 'registration' || (isAsked && role === 'reference') ? use.cut : undefined;
+      const cut = own ?? (isAsked ? cutEntry(document, start) : undefined);
+      return cut ? [{ ...use, cut }] : [];
+    });
     const cut = [...turned, ...deleted];
-    const left = others.filter((use) => !deleted.includes(use) && !isCutWith(use, deleted));
+    const left = others.filter(
+      (use) =>
+        !deleted.some(({ document, start }) => document === use.document && start === use.start) &&
+        !isCutWith(use, deleted),
+    );
     const dangling = placesAt(left.filter(({ role }) => role === 'reference'));
     if (references === 'refuse' && dangling.length > 0) throw stillUsed(target, dangling);
     cutAll(draft, cut);

@@ -98,6 +98,16 @@ function cutLine(document: Document, offset: number): Cut | undefined {
   return isItem ? { edit: removeLines(document.text, line) } : undefined;
 }
 
+/** Deletes the line of a catalogue that is about the use: a table's row, or a list's item of one line, that starts with it. */
+export function cutEntry(document: Document, offset: number): Cut | undefined {
+  const { text } = document;
+  const line = lineAround(text, offset);
+  const lead = text.slice(line.start, offset).replace(/\[[^\]]*\]\($/, '');
+  const goesOn = /^\n[ \t]*[^\s|*+#-]|^\n[ \t]+\S/.test(text.slice(line.end, line.end + 80));
+  const isEntry = /^(?:\||[-*+] )[\s*`[/_]*(?:[\w-]+:)?$/.test(lead) && !goesOn;
+  return isEntry && document.language === 'markdown' ? { edit: removeLines(text, line) } : undefined;
+}
+
 /** One name out of a cell that may hold several, each with an action after a colon. */
 export function cutFromCell(document: Document, { start, end }: Span): Cut {
   const cell = spanAt(spanAt(document.csv().rows, start)?.cells ?? [], start) ?? { start, end };

@@ -14,7 +14,7 @@ import {
   stringAt,
   walkData,
 } from '../../syntax/index.js';
-import { baseName, joinPath } from '../../util/index.js';
+import { baseName, isWithin, joinPath } from '../../util/index.js';
 import { withoutPrefix } from '../names.js';
 import { mustNotChange } from './follow-paths.js';
 import { stringSpan } from './relocate.js';
@@ -88,6 +88,7 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
     }
   }
   followAnchors(rewrite, anchors);
+  listOtherSpellings(rewrite, unit);
   if (isDistinctive(unit.name)) listLongerWords(rewrite, unit, name, new Set(components.map((other) => other.name)));
 }
 
@@ -204,6 +205,21 @@ function followAnchors(rewrite: Rewrite, anchors: ReadonlyMap<string, string>): 
       if (renamed !== undefined) rewrite.replace(document, candidate, renamed);
     }
   }
+}
+
+/** The name in other letter case, and in the unit's title as separate words. An everyday word counts only in its own files. */
+function listOtherSpellings(rewrite: Rewrite, { name, module, parts, entries }: Unit): void {
+  const spelled = (gap: string): RegExp =>
+    new RegExp(`(?<![\\p{L}\\d_-])${name.split('-').map(escaped).join(gap)}(?![\\p{L}\\d_-])`, 'giu');
+  const isRare = isDistinctive(name) || name !== name.toLowerCase();
+  for (const document of rewrite.documents.filter(({ path }) => canReferTo(rewrite.project, path, module))) {
+    if (!isRare && !parts.some((part) => isWithin(document.path, part))) continue;
+    for (const { 0: word, index } of document.text.matchAll(spelled('-')))
+      if (word !== name) rewrite.list(document, { start: index, end: index + word.length });
+  }
+  const entry = rewrite.open(entries[0]);
+  const title = entry?.outline().headings.find(({ level }) => level === 1);
+  if (entry && title && spelled(' ').test(title.text)) rewrite.list(entry, title);
 }
 
 /** `old-name-report.md` or an older command such as `bmad-old-name` may be meant to follow. */

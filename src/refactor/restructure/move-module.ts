@@ -69,7 +69,12 @@ function followPlugin(rewrite: Rewrite, root: string, home: string): void {
   for (const document of [MARKETPLACE, joinPath(root, PLUGIN_MANIFEST)].flatMap((file) => rewrite.open(file) ?? [])) {
     for (const plugin of declarationsIn(document).filter((each) => each.root === root)) {
       for (const span of stringSpan(nodeAt(plugin.node, 'source'))) rewrite.replace(document, span, `./${home}`);
-      for (const { node } of pathsDeclaredIn(plugin)) rewrite.keep(document, contentSpan(node));
+      for (const { node, written } of pathsDeclaredIn(plugin)) {
+        rewrite.keep(document, contentSpan(node));
+        // A page may quote the list.
+        for (const page of rewrite.documents)
+          for (const span of wordSpans(page.text, `"${written}"`)) rewrite.keep(page, span);
+      }
     }
   }
 }

@@ -5,6 +5,7 @@ import type { SearchContext } from '../operation.js';
 import { followPaths, followSpelledPaths } from './follow-paths.js';
 import { bareName, type Move, renamedSegment } from './moves.js';
 import { followOwnUrls } from './own-urls.js';
+import { followPluginName } from './plugins.js';
 import { type Followed, Rewrite } from './rewrite.js';
 import { isDistinctive, wordSpans } from './search.js';
 
@@ -20,6 +21,7 @@ export function findPathEdits(context: SearchContext, moves: readonly Move[]): R
   for (const [from, to] of rewrite.moves.pairs) {
     listPageNames(rewrite, [from, to]);
     if (baseName(from) === baseName(to)) continue;
+    followPluginName(rewrite, [from, to]);
     renameOwnField(rewrite, from, [bareName(from), bareName(to)]);
     listMentions(rewrite, from, baseName(from));
   }
@@ -108,7 +110,9 @@ function refuseTaken({ project, moves }: Rewrite, [from, to]: Move): void {
   if (taken === undefined || moves.isMoved(taken)) return;
   throw new UserError(
     taken === to ? `${to} already exists.` : `${to} differs only in letter case from ${taken}, which already exists.`,
-    'Choose another name, or remove that one first.',
+    files.isFolder(from) && files.isFolder(taken)
+      ? `Choose another name. To join the two folders, move '${from}/*' to ${taken}.`
+      : 'Choose another name, or remove that one first.',
   );
 }
 

@@ -15,6 +15,7 @@ import {
 } from './installed.js';
 import { followMentions } from './mentions.js';
 import { bareName, type Move, renamedSegment } from './moves.js';
+import { followIntoPlugin } from './plugins.js';
 import { belowAgents, followFileLists, followMoves, renameOwnField, startMoves, stringSpan } from './relocate.js';
 import type { Followed, Rewrite } from './rewrite.js';
 import { documentsWith, escaped } from './search.js';
@@ -62,6 +63,7 @@ export function findUnitEdits(
     for (const file of launchers) renameInDescription(rewrite, file, names);
   }
   followOwnModule(rewrite, unit, to);
+  followIntoPlugin(rewrite, unit);
   for (const document of rewrite.documents) {
     followNames(rewrite, document, unit, entries, to.name);
     followRosters(rewrite, document, unit, to);

@@ -1,0 +1,63 @@
+// A plugin's name is a part of what its skills are called, as in `/tea:brew`. So it matters which plugin holds a skill.
+import { declarationsIn, isPluginFile, type Plugin, pluginsIn } from '../../formats/index.js';
+import type { Project } from '../../project/index.js';
+import { contentSpan, lineStart, nodeAt, stringAt } from '../../syntax/index.js';
+import { baseName, isWithin } from '../../util/index.js';
+import { mustNotChange } from './follow-paths.js';
+import { bareName, type Move } from './moves.js';
+import type { Rewrite } from './rewrite.js';
+import { wordSpans } from './search.js';
+import type { Unit } from './unit.js';
+
+/** The innermost plugin whose folder holds the path. */
+export function pluginAt(project: Project, path: string): Plugin | undefined {
+  const holders = pluginsIn(project).filter(({ root }) => isWithin(path, root));
+  return holders.sort((a, b) => b.root.length - a.root.length)[0];
+}
+
+/**
+ * Rewrites `old:name` for a unit that goes to another plugin. Its other mentions are listed, since a page may have it
+ * under the old plugin, and whoever calls it now needs the new one.
+ */
+export function followIntoPlugin(rewrite: Rewrite, { name, parts: [place] }: Unit): void {
+  const { project, moves } = rewrite;
+  const [from, to] = [pluginAt(project, place), pluginAt(project, moves.after(place))];
+  if (!from || from.root === to?.root) return;
+  for (const document of rewrite.documents.filter(({ path }) => !isPluginFile(path))) {
+    const { text, path } = document;
+    const module = project.moduleOf(path);
+    const isNeighbour = to && isWithin(moves.after(path), to.root) && module?.componentFolderOf(path) !== undefined;
+    for (const { start } of wordSpans(text, name)) {
+      const owner = from.names.find((each) => wordSpans(text, each, { start: start - each.length - 1, end: start })[0]);
+      const isQualified = owner !== undefined && text[start - 1] === ':';
+      if (isQualified && to?.names[0] && !mustNotChange(project, path, module !== undefined))
+        rewrite.replace(document, { start: start - owner.length - 1, end: start - 1 }, to.names[0]);
+      else if (!isNeighbour) rewrite.list(document, { start: lineStart(text, start), end: lineStart(text, start) });
+    }
+  }
+}
+
+/** A plugin that is named after its folder is renamed with it: in its declarations, in `old@list` and in `old:name`. */
+export function followPluginName(rewrite: Rewrite, move: Move): void {
+  const { project } = rewrite;
+  const [from, to] = move.map(baseName) as [string, string];
+  const plugin = pluginsIn(project).find(({ root, names }) => root === move[0] && names.includes(from));
+  if (!plugin) return;
+  const ends = new Set(
+    project.files.below(plugin.root).flatMap((file) => file.split('/').map((part) => `:${bareName(part)}`)),
+  );
+  for (const { file, index } of plugin.declaredIn) {
+    const document = rewrite.open(file);
+    if (!document) continue;
+    const node = nodeAt(declarationsIn(document)[index]?.node, 'name');
+    if (node?.type === 'scalar' && node.value === from) rewrite.replace(document, contentSpan(node), to);
+    ends.add(`@${stringAt(document.data, 'name')}`);
+  }
+  for (const document of rewrite.documents) {
+    if (mustNotChange(project, document.path, project.moduleOf(document.path) !== undefined)) continue;
+    for (const span of wordSpans(document.text, from)) {
+      const end = /^[:@][\w-]+/.exec(document.text.slice(span.end, span.end + 100))?.[0] ?? '';
+      if (ends.has(end)) rewrite.replace(document, span, to);
+    }
+  }
+}
