@@ -1,7 +1,8 @@
 import { CENTRAL_SETTINGS, type Install, listedSkills, overriddenBy, skillFoldersOf } from '../../src/formats/index.js';
 import { defineModuleRule, type Problem, type Rule } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
-import { type DataNode, type Document, entriesAt, nodeAt, stringAt, walkData } from '../../src/syntax/index.js';
+import { forwardOf } from '../../src/surface/index.js';
+import { type DataNode, type Document, entriesAt, nodeAt, walkData } from '../../src/syntax/index.js';
 import { baseName, closest, folderOf, isWithin, relativePath } from '../../src/util/index.js';
 import { CUSTOMIZABLE } from '../applications/examples.js';
 import { install } from '../applications/subjects.js';
@@ -104,12 +105,10 @@ function judgeCustomizable(
   const folder = skills.get(name);
   if (folder === undefined || hasDefaults(folder)) return undefined;
   const entry = documents.get(`${folder}/SKILL.md`);
-  const description = stringAt(entry?.data, 'description') ?? '';
-  const isRetired = stringAt(entry?.data, 'metadata', 'lifecycle') === 'shim' || /^deprecated/i.test(description);
+  const successor = forwardOf(entry, name, skills);
   // A skill without defaults can still tell the agent to read the override itself, as long as it skips the resolver.
   const readsIt = entry?.text.includes(`custom/${name}.toml`) && !entry.text.includes('resolve_customization');
-  if (readsIt && !isRetired) return undefined;
-  const successor = isRetired && description.split(/[^\w-]+/).find((word) => word !== name && skills.has(word));
+  if (readsIt && successor === undefined) return undefined;
   const message = `The skill ${name} has no customize.toml, so BMAD does not apply this override.`;
   if (successor)
     return { message, hint: `That skill now forwards to ${successor}. Move these settings to ${successor}.toml.` };

@@ -1,8 +1,10 @@
 // One run of the linter, for the command and the library alike.
 import { RULES } from '../../rules/index.js';
 import { type Config, type LintResult, lintProject } from '../lint/index.js';
-import type { Project, ProjectChange } from '../project/index.js';
-import type { Progress } from '../util/index.js';
+import { Project, type ProjectChange } from '../project/index.js';
+import { withSuccessors } from '../refactor/index.js';
+import { readHead } from '../tree/index.js';
+import { lazy, type Progress } from '../util/index.js';
 import { readCache, writeCache } from './cache.js';
 import { lintChange } from './lint-change.js';
 import { type ConfigChoice, loadConfig } from './load-config.js';
@@ -24,6 +26,8 @@ export interface LintedProject {
   readonly config: Config;
   /** With `--staged` or `--changed`. */
   readonly change?: Pick<ProjectChange, 'base' | 'renames'>;
+  /** Without them: the project at HEAD, which is read on first use. */
+  readonly head?: () => Project | undefined;
 }
 
 interface Listener {
@@ -50,7 +54,12 @@ async function lintWorkingTree(
   if (modules.length === 0) say(`No module holds ${paths.join(' or ')}, so nothing was linted.`);
   const result = lintProject(RULES, project, config, modules, progress);
   if (cacheKey) writeCache(cacheKey, project.results);
-  return { result, project, config };
+  // Until an upgrade is committed, HEAD has the old install, which may show what became of a lost name.
+  const head = lazy(() => {
+    const parent = readHead(root, project.tree);
+    return parent && new Project(parent.tree, config, { similar: project });
+  });
+  return { result: { ...result, findings: withSuccessors(result.findings, project, head) }, project, config, head };
 }
 
 async function lintTheChange(

@@ -19,6 +19,8 @@ export interface Range {
 export interface Fix {
   readonly description: string;
   readonly edits: readonly (Range & { readonly text: string })[];
+  /** The file's new path, for a fix that moves it. There are then no edits. */
+  readonly moveTo?: string;
 }
 
 export interface Finding extends Range {

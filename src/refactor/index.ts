@@ -9,6 +9,7 @@ export type { Field, Fields } from './fields.js';
 export * from './find-targets.js';
 export * from './fix/plan-fixes.js';
 export * from './fix/renamed.js';
+export * from './fix/upgraded.js';
 export { namedTargets } from './nearest-targets.js';
 export * from './operation.js';
 export * from './operations/index.js';

@@ -65,7 +65,7 @@ function resultOf(finding: Finding, rules: readonly RuleInfo[], primaryLocationL
     message: { text: plainMessage(messageWithHint(finding)) },
     locations: [{ physicalLocation: { artifactLocation, region: regionOf(finding) } }],
     partialFingerprints: { primaryLocationLineHash },
-    ...(finding.fix && { fixes: [fixOf(finding.fix, artifactLocation)] }),
+    ...(finding.fix?.edits[0] && { fixes: [fixOf(finding.fix, artifactLocation)] }),
   };
 }
 

@@ -51,6 +51,15 @@ export function compareSurfaces(
   });
 }
 
+/** Each command that users can no longer start as they did, with its successor. */
+export function lostCommands(
+  { base, project }: Omit<SurfaceStates, 'changed'>,
+  isCompared: (module: Module) => boolean,
+): Comparison['successors'] {
+  const [before, after] = [stateOf(base, isCompared), stateOf(project, isCompared)];
+  return compareCommands(before, after, pairModules(before.surfaces, after.surfaces)).successors;
+}
+
 export function stateOf(project: Project, isCompared: (module: Module) => boolean): State {
   const roots = new Set(project.modules.filter(isCompared).map(({ root }) => root));
   return { project, surfaces: surfacesOf(project).filter(({ root }) => roots.has(root)) };

@@ -64,7 +64,7 @@ function surfaceOf(project: Project, module: Module, skills: ReadonlySet<string>
       keys: defaults?.isSound === false ? undefined : keysIn(defaults?.data),
       menu: agent && menuOf(project, agent),
       forwardsTo:
-        command.kind === 'skill' ? forwardOf(project.documents.get(command.file), command, skills) : undefined,
+        command.kind === 'skill' ? forwardOf(project.documents.get(command.file), command.name, skills) : undefined,
     };
   });
   const settings = format.settingsOf(project, module);
@@ -141,7 +141,11 @@ function itemAt(data: DataNode | undefined, { start }: Span): DataNode | undefin
 }
 
 /** A skill that is marked as a shim or as deprecated names its successor in its description, or else in its text. */
-function forwardOf(entry: Document | undefined, { name }: Command, skills: ReadonlySet<string>): string | undefined {
+export function forwardOf(
+  entry: Document | undefined,
+  name: string,
+  skills: Pick<ReadonlySet<string>, 'has'>,
+): string | undefined {
   const description = stringAt(entry?.data, 'description') ?? '';
   if (stringAt(entry?.data, 'metadata', 'lifecycle') !== 'shim' && !/^\W*deprecated\b/i.test(description))
     return undefined;

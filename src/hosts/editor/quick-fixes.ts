@@ -20,7 +20,7 @@ export function quickFixesFor(rules: readonly Rule[], document: Document, findin
   const { fix } = finding;
   const rule = rules.find(({ id }) => id === finding.rule);
   return [
-    ...(fix
+    ...(fix?.edits[0]
       ? [{ title: fix.description, edits: editsOfFix(finding, document), isCertain: true }]
       : guessFor(document, finding, trial)),
     // No comment silences a rule about the change itself.

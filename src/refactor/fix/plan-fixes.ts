@@ -46,6 +46,11 @@ export function planFixes(
 
 /** Gives the findings that it mended. A fix that touches the text of an earlier one waits for the next pass. */
 function mend(draft: Draft, file: string, findings: readonly Finding[]): Finding[] {
+  const moving = findings.find(({ fix }) => fix?.moveTo !== undefined);
+  if (moving?.fix?.moveTo !== undefined) {
+    draft.move(file, moving.fix.moveTo);
+    return [moving];
+  }
   const document = draft.document(file);
   const taken: TextEdit[] = [];
   const mended = findings.filter((finding) => {

@@ -15,14 +15,19 @@ import { isSameFile } from '../../tree/index.js';
 import { baseName, extensionOf, folderOf, stemOf, unique } from '../../util/index.js';
 import { movedPath } from '../restructure/moved-path.js';
 import { Moves } from '../restructure/moves.js';
+import { withSuccessors } from './upgraded.js';
 
 /** Any other character may need quoting or escaping where the reference stands. */
 const PLAIN = /[\p{L}\p{N}_./{}-]/u;
 
 type Renames = Pick<ProjectChange, 'project' | 'base' | 'renames'>;
 
-/** Gives each finding about such a reference its new spelling: as a fix where that is certain, else as a hint. */
+/** Gives each finding about a renamed thing its new spelling: as a fix where that is certain, else as a hint. */
 export function withRenameFixes(findings: readonly Finding[], change: Renames): readonly Finding[] {
+  return withSuccessors(withMovedFiles(findings, change), change.project, () => change.base);
+}
+
+function withMovedFiles(findings: readonly Finding[], change: Renames): readonly Finding[] {
   if (change.renames.size === 0) return findings;
   const oldPaths = new Map([...change.renames].map(([from, to]) => [to, from]));
   return findings.map((finding) => {

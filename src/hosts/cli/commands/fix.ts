@@ -8,9 +8,10 @@ import {
   summarise,
 } from '../../../lint/index.js';
 import type { Project } from '../../../project/index.js';
-import { type PlannedFixes, planFixes, withRenameFixes } from '../../../refactor/index.js';
+import { type PlannedFixes, planFixes, withRenameFixes, withSuccessors } from '../../../refactor/index.js';
 import { compareFiles, diffText } from '../../../report/index.js';
 import { rewriteFiles } from '../../../transaction/index.js';
+import { isPersonalOverride } from '../../../tree/index.js';
 import { NO_COLORS, plural, unique } from '../../../util/index.js';
 import { colorsFor, say, writeResult } from '../output.js';
 import { lockOptions } from '../transaction.js';
@@ -44,16 +45,21 @@ function toStage(staged: LintResult, { left, changes }: PlannedFixes): ToStage {
   const findings = rest(staged.findings);
   const summary = { ...summarise(findings, modules), files: staged.summary.files };
   return {
-    files: unique([...changes.map(({ path }) => path), ...mended.map(({ file }) => file)]),
+    files: unique([...changes.map(({ path }) => path), ...mended.map(({ file }) => file)]).filter(
+      (file) => !isPersonalOverride(file),
+    ),
     rest: { ...staged, findings, modules, summary: { ...staged.summary, ...summary } },
   };
 }
 
-function fixesFor({ result, project: seen, change }: Linted, workspace: Workspace): PlannedFixes {
+function fixesFor(
+  { result, project: seen, change, head = () => undefined }: Linted,
+  workspace: Workspace,
+): PlannedFixes {
   const roots = new Set(result.modules.map(({ path }) => path));
   const findingsIn = (project: Project): readonly Finding[] => {
     const modules = project.modules.filter(({ root }) => roots.has(root || '.'));
-    if (!change) return lintProject(RULES, project, workspace.config, modules).findings;
+    if (!change) return withSuccessors(lintProject(RULES, project, workspace.config, modules).findings, project, head);
     const states = { ...change, project };
     return withRenameFixes(lintWithEvidence(RULES, [states], workspace.config, modules).findings, states);
   };
