@@ -24,15 +24,19 @@ function watched(isTTY, tick) {
   return { written, progress: progressLine(() => ({ isTTY, write: (text) => written.push(text) }), now) };
 }
 
-function writtenByLint(isTTY, tick) {
+function writtenByLint(isTTY, tick, files = { ...HOTEL_MODULE, ...FERRY_MODULE }) {
   const { written, progress } = watched(isTTY, tick);
-  const project = new Project(memoryTree({ ...HOTEL_MODULE, ...FERRY_MODULE }), DEFAULT_CONFIG);
+  const project = new Project(memoryTree(files), DEFAULT_CONFIG);
   lintProject(RULES, project, DEFAULT_CONFIG, undefined, progress);
   return written;
 }
 
 test('a long run counts its modules on a terminal, and clears the line', () => {
   expect(writtenByLint(true, 2000)).toEqual([`${CLEAR}Linting module 1 of 2`, `${CLEAR}Linting module 2 of 2`, CLEAR]);
+});
+
+test('a long run on one module counts its folders', () => {
+  expect(writtenByLint(true, 2000, HOTEL_MODULE)).toContain(`${CLEAR}Linting folder 2 of 2`);
 });
 
 test('a short run and a pipe get no progress', () => {

@@ -6,10 +6,10 @@ import { FIRST, HOTEL_MODULE, LAST, SECOND, STEPS } from './support/trip.js';
 const classic = (files = {}) => tempFolder({ ...exampleFiles('classic'), ...files });
 
 describe('refs', () => {
-  test('lists what refers to a workflow, by kind and module', () => {
+  test('lists what refers to a workflow, by the file that is meant', () => {
     const { stdout } = classic(HOTEL_MODULE).run(['refs', 'plan-trip']);
-    expect(stdout).toMatch(/Call, module trip\n +src\/agents\/guide\.agent\.yaml:\d+:\d+/);
-    expect(stdout).toContain('module hotel');
+    expect(stdout).toMatch(/ {2}\S+\/workflow\.md\n {4}src\/agents\/guide\.agent\.yaml:\d+:\d+ {2}call\n/);
+    expect(stdout).toMatch(/itinerary-template\.md\n {4}hotel\/\S+ {2}use\n/);
   });
 
   test('gives both directions for a step', () => {
@@ -22,7 +22,9 @@ describe('refs', () => {
 
   test('says why each reference counts', () => {
     const project = classic();
-    expect(project.run(['refs', 'plan-trip']).stdout).toMatch(/guide\.agent\.yaml.*\(it resolves; a program reads it/);
+    expect(project.run(['refs', 'plan-trip', '--why']).stdout).toMatch(
+      /guide\.agent\.yaml.*\(it resolves; a program reads it/,
+    );
     const [{ inbound }] = project.run(['refs', 'plan-trip', '--format', 'json']).json().targets;
     expect(inbound[0]).toMatchObject({ evidence: expect.arrayContaining(['program']), excuses: [] });
   });

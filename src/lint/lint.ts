@@ -38,9 +38,11 @@ export function lintWithUpstream(
   if (project.results.startsCold)
     for (const file of chosen.flatMap(({ sources }) => sources)) project.documents.get(file);
   const run = fingerprint(JSON.stringify([config, rules.map(({ id }) => id)]));
-  const modules = Array.from(counted(chosen, 'Linting module', progress), (module) =>
+  // The count of one module would never move, so its folders are counted.
+  const isAlone = chosen.length === 1;
+  const modules = Array.from(counted(chosen, 'Linting module', isAlone ? undefined : progress), (module) =>
     project.resultOf(resultKey(`findings ${run}`, module), () =>
-      lintModule(withTeamRules(rules, config), project, module, config, run),
+      lintModule(withTeamRules(rules, config), project, module, config, run, isAlone ? progress : undefined),
     ),
   );
   const findings = modules.flatMap((module) => module.findings).sort(compareFindings);
@@ -53,10 +55,11 @@ function lintModule(
   module: Module,
   config: Config,
   run: string,
+  progress?: Progress,
 ): ModuleResult {
   const scope = { project, module, config };
   const outcomes = [
-    ...componentsOf(module).map((component) =>
+    ...Array.from(counted(componentsOf(module), 'Linting folder', progress), (component) =>
       project.resultOf(resultKey(`component rules ${run}`, module, component.folder), () =>
         checkComponent(rules, { ...scope, component }),
       ),

@@ -39,6 +39,19 @@ export function countOf(findings: readonly Finding[], severity: Severity): numbe
   return findings.filter((finding) => finding.severity === severity).length;
 }
 
+/**
+ * The score measures good practice, so a high one would mislead beside an error, or where the installer drops a part of
+ * the module. An installed module's score is not its user's to raise.
+ */
+export function scoreToShow(
+  { score, installed, findings }: ModuleResult,
+  existing: readonly Finding[] = [],
+): number | undefined {
+  const isInTheWay = ({ severity, rule }: Finding): boolean =>
+    severity === 'error' || (severity === 'warning' && rule.startsWith('INS-'));
+  return installed || findings.some(isInTheWay) || existing.some(isInTheWay) ? undefined : score;
+}
+
 /** Reports for people only count these notes, unless the user asks to list notes. */
 export function isUpstreamNote({ upstream, severity }: Finding): boolean {
   return upstream === true && severity === 'note';

@@ -1,6 +1,6 @@
 // What has changed for a module's users: for the terminal, for programs and for release notes.
 import { describeChange, type ModuleChanges, type SurfaceChange, stepFor } from '../surface/index.js';
-import { type Colors, markdownCode, plural, printable } from '../util/index.js';
+import { type Display, markdownCode, plural, printable, summedUp } from '../util/index.js';
 import { githubText } from './markdown-text.js';
 
 export interface JudgedModule extends ModuleChanges {
@@ -22,6 +22,8 @@ const GROUPS: readonly (readonly [string, (change: SurfaceChange) => boolean])[]
   ['Changed', ({ breaking, change }) => !breaking && change !== 'added'],
 ];
 
+const MAX_CHANGES = 15;
+
 function groupsOf({ changes }: ModuleChanges): { title: string; changes: SurfaceChange[] }[] {
   return GROUPS.map(([title, has]) => ({ title, changes: changes.filter(has) })).filter(
     ({ changes }) => changes.length > 0,
@@ -33,20 +35,21 @@ function changeInWords(change: SurfaceChange): string {
   return [describeChange(change), change.effect, change.upgrade].filter(Boolean).join(' ');
 }
 
-export function prettyBreaking({ base, modules }: BreakingReport, colors: Colors): string {
+export function prettyBreaking({ base, modules }: BreakingReport, display: Display): string {
+  const { colors } = display;
+  const described = (change: SurfaceChange): string =>
+    change.breaking
+      ? [
+          `    ${colors.red(printable(describeChange(change)))}`,
+          ...[change.effect, change.upgrade].map((sentence = '') => `      ${printable(sentence)}`),
+        ].join('\n')
+      : `    ${printable(changeInWords(change))}`;
   const blocks = modules
     .filter(({ bump }) => bump !== 'none')
     .map((module) => {
       const rows = groupsOf(module).flatMap(({ title, changes }) => [
         `  ${title}`,
-        ...changes.flatMap((change) =>
-          change.breaking
-            ? [
-                `    ${colors.red(printable(describeChange(change)))}`,
-                ...[change.effect, change.upgrade].map((sentence = '') => `      ${printable(sentence)}`),
-              ]
-            : `    ${printable(changeInWords(change))}`,
-        ),
+        ...summedUp(changes.map(described), MAX_CHANGES, display),
       ]);
       const verdict = printable(verdictOf(module));
       return [

@@ -1,5 +1,5 @@
 import type { Cost, FileCost } from '../project/index.js';
-import { alignColumns, type Colors, plural, printable, withCommas } from '../util/index.js';
+import { alignColumns, type Display, fits, plural, printable, summedUp, withCommas } from '../util/index.js';
 
 export interface CostReport {
   readonly listing: { readonly characters: number; readonly tokens: number };
@@ -9,20 +9,32 @@ export interface CostReport {
 
 const BAR_WIDTH = 20;
 const MAX_FILES = 10;
+const MAX_COMPONENTS = 20;
 
 /** @param allFiles Lists every file. Otherwise only the heaviest are listed, unless there is just one component. */
-export function prettyCost({ listing, components }: CostReport, allFiles: boolean, colors: Colors): string {
+export function prettyCost({ listing, components }: CostReport, allFiles: boolean, display: Display): string {
+  const { colors } = display;
   const byPath = new Map(components.flatMap((component) => component.files).map((file) => [file.path, file]));
   const files = [...byPath.values()].sort((a, b) => b.tokens - a.tokens);
   const shown = allFiles || components.length === 1 ? files : files.slice(0, MAX_FILES);
   const more = files.length - shown.length;
   const blocks = [
-    table(
-      ['Run', '', 'Entry', 'Component', 'Module'],
-      components.map(({ run, entry, name, module }) => [run, bar(run, components[0]?.run), entry, name, module]),
-      colors,
-    ),
-    table(['Tokens', '', 'Loaded', 'File'], shown.map(fileRow(files[0])), colors) +
+    summedUp(
+      table(
+        ['Run', '', 'Entry', 'Module', 'Component'],
+        components.map(({ run, entry, name, module }) => [
+          run,
+          bar(run, components[0]?.run, display),
+          entry,
+          module,
+          name,
+        ]),
+        display,
+      ),
+      MAX_COMPONENTS + 1,
+      display,
+    ).join('\n'),
+    table(['Tokens', '', 'Loaded', 'File'], shown.map(fileRow(files[0], display)), display).join('\n') +
       (more > 0 ? `\nand ${plural(more, 'lighter file')}, which --files lists` : ''),
     [
       listing.characters > 0 &&
@@ -37,18 +49,31 @@ export function prettyCost({ listing, components }: CostReport, allFiles: boolea
 
 type Row = readonly (string | number)[];
 
-function fileRow(heaviest: FileCost | undefined): (file: FileCost) => Row {
-  return ({ tokens, entry, path }) => [tokens, bar(tokens, heaviest?.tokens), entry ? 'on entry' : 'later', path];
+function fileRow(heaviest: FileCost | undefined, display: Display): (file: FileCost) => Row {
+  return ({ tokens, entry, path }) => [
+    tokens,
+    bar(tokens, heaviest?.tokens, display),
+    entry ? 'on entry' : 'later',
+    path,
+  ];
 }
 
-function table(headings: readonly string[], rows: readonly Row[], colors: Colors): string {
+/** One text for each row. The bars, in the second column, give way to the names. */
+function table(headings: readonly string[], rows: readonly Row[], { colors, width }: Display): string[] {
   const cellOf = (cell: string | number): string =>
     typeof cell === 'number' ? withCommas(cell).padStart(7) : printable(cell);
   const top = headings.map((heading, index) => (typeof rows[0]?.[index] === 'number' ? heading.padStart(7) : heading));
-  const [first = '', ...rest] = alignColumns([top, ...rows.map((row) => row.map(cellOf))]);
-  return [colors.bold(first), ...rest].join('\n');
+  const cells = [top, ...rows.map((row) => row.map(cellOf))];
+  const whole = alignColumns(cells);
+  const [first = '', ...rest] = whole.every((line) => fits(line, width))
+    ? whole
+    : alignColumns(
+        cells.map((row) => row.toSpliced(1, 1)),
+        width,
+      );
+  return [colors.bold(first), ...rest];
 }
 
-function bar(size: number, largest: number = size): string {
-  return '█'.repeat(Math.ceil((BAR_WIDTH * size) / Math.max(largest, 1)));
+function bar(size: number, largest: number | undefined, { width }: Display): string {
+  return '█'.repeat(Math.ceil((Math.min(BAR_WIDTH, width / 8) * size) / Math.max(largest ?? size, 1)));
 }

@@ -23,6 +23,7 @@ export { pictureFile } from './map/svg.js';
 export * from './markdown.js';
 export * from './markdown-text.js';
 export * from './pretty.js';
+export * from './pretty-usage.js';
 export * from './rule-pages.js';
 export * from './sarif.js';
 export * from './uri.js';

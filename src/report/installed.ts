@@ -7,7 +7,7 @@ import {
   type ProjectView,
   SKILLS_FOLDER,
 } from '../formats/index.js';
-import { alignColumns, type Colors, groupBy, plural, printable } from '../util/index.js';
+import { alignColumns, type Display, groupBy, plural, printable } from '../util/index.js';
 
 /** What a fresh install by BMAD 6.12 would hold of one module, and what it would leave out. */
 export interface InstallPreview {
@@ -50,17 +50,17 @@ export function installPreviewOf(project: ProjectView, module: Module): InstallP
   };
 }
 
-export function prettyInstallPreviews(previews: readonly InstallPreview[], colors: Colors): string {
+export function prettyInstallPreviews(previews: readonly InstallPreview[], { colors, width }: Display): string {
   const blocks = previews.map((preview) => {
     const title = `${colors.bold(printable(preview.name))}  ${printable(preview.path)}`;
-    return [title, ...linesOf(preview).map((line) => `  ${printable(line)}`)].join('\n');
+    return [title, ...linesOf(preview, width - 4).map((line) => `  ${printable(line)}`)].join('\n');
   });
   const hasSkills = previews.some(({ installs }) => installs.some(({ skills }) => skills.length > 0));
   const legend = `${SKILLS_FOLDER} is the tool's folder, such as .claude/skills. --format json lists every file.\nThis assumes that the install finishes. A plain run of bmad-lint reports what would stop it.`;
   return `${[...blocks, ...(hasSkills ? [colors.dim(legend)] : [])].join('\n\n')}\n`;
 }
 
-function linesOf({ source, installs, leftOut, unregistered }: InstallPreview): string[] {
+function linesOf({ source, installs, leftOut, unregistered }: InstallPreview, width: number): string[] {
   if (source === undefined) return ["This is not the source of a module for BMAD 6's installer."];
   if (installs.length === 0) return ["BMAD 6.12's installer finds no skill of this module, and installs nothing."];
   const held = installs.flatMap(({ code, skills, files }) => {
@@ -77,7 +77,12 @@ function linesOf({ source, installs, leftOut, unregistered }: InstallPreview): s
     );
     return [
       `Installed as ${code}, with ${plural(skills.length, 'skill')}:`,
-      ...alignColumns(rows).map((row) => `  ${row}`),
+      ...alignColumns(
+        rows.map((row) => row.map(printable)),
+        width,
+      )
+        .flatMap((row) => row.split('\n'))
+        .map((line) => `  ${line}`),
     ];
   });
   const lost = [...groupBy(leftOut, ({ reason }) => reason)].flatMap(([reason, files]) => [

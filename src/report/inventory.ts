@@ -1,5 +1,5 @@
 import type { Agent, Layout, Module, Workflow } from '../formats/index.js';
-import { alignColumns, type Colors, plural, printable } from '../util/index.js';
+import { alignColumns, type Display, fits, folderOf, groupBy, plural, printable } from '../util/index.js';
 
 export interface Inventory {
   readonly name: string;
@@ -40,7 +40,7 @@ export function inventoryOf({
   };
 }
 
-export function prettyInventory(modules: readonly Inventory[], colors: Colors): string {
+export function prettyInventory(modules: readonly Inventory[], { colors, width }: Display): string {
   const blocks = modules.map(({ name, path, layout, installed, files, agents, workflows }) => {
     const facts = [layout, ...(installed ? ['installed'] : []), plural(files, 'file')].join(', ');
     const rows = [
@@ -53,7 +53,29 @@ export function prettyInventory(modules: readonly Inventory[], colors: Colors): 
       ]),
     ];
     const title = `${colors.bold(printable(name))}  ${printable(path)}  ${colors.dim(`(${facts})`)}`;
-    return [title, ...alignColumns(rows).map((row) => `  ${printable(row)}`)].join('\n');
+    return [
+      title,
+      ...componentLines(
+        rows.map((row) => row.map(printable)),
+        width,
+      ),
+    ].join('\n');
   });
   return `${blocks.join('\n\n')}\n`;
+}
+
+/** Each row ends in a file. Where those do not fit, the rows stand under the folders that hold them. */
+function componentLines(rows: readonly (readonly string[])[], width: number): string[] {
+  const whole = alignColumns(rows).map((line) => `  ${line}`);
+  if (whole.every((line) => fits(line, width))) return whole;
+  const holderOf = ([, name, , file = '']: readonly string[]): string =>
+    folderOf(file.includes(`${name}/`) ? file.slice(0, file.lastIndexOf(`${name}/`) + 1) : file);
+  const lines = alignColumns(
+    rows.map(([kind, name = '', facts = '']) => [`    ${kind}`, name, facts]),
+    width,
+  );
+  return [...groupBy(rows.keys(), (index) => holderOf(rows[index] ?? []))].flatMap(([folder, members]) => [
+    `  ${folder || '.'}/`,
+    ...members.map((index) => lines[index] ?? ''),
+  ]);
 }

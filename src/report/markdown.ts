@@ -1,4 +1,11 @@
-import { countOf, type Finding, type LintResult, type ModuleResult, type Severity } from '../lint/index.js';
+import {
+  countOf,
+  type Finding,
+  type LintResult,
+  type ModuleResult,
+  type Severity,
+  scoreToShow,
+} from '../lint/index.js';
 import { mostImportantFirst } from './importance.js';
 import { githubText, markdownTable } from './markdown-text.js';
 import { uriOf } from './uri.js';
@@ -33,12 +40,10 @@ export function findingsTable(findings: readonly Finding[], { room, filesUrl }: 
 }
 
 export function modulesTable(modules: readonly ModuleResult[], { room }: TableOptions = {}): string {
-  const rows = modules.map(({ name, path, layout, installed, score, findings }) => [
-    githubText(name),
-    githubText(path),
-    installed ? `${layout}, installed` : layout,
-    ...[countOf(findings, 'error'), countOf(findings, 'warning')].map(String),
-    countOf(findings, 'error') > 0 ? '' : String(score),
-  ]);
+  const rows = modules.map((module) => {
+    const { name, path, layout, installed, findings } = module;
+    const counts = [countOf(findings, 'error'), countOf(findings, 'warning'), scoreToShow(module) ?? ''];
+    return [githubText(name), githubText(path), installed ? `${layout}, installed` : layout, ...counts.map(String)];
+  });
   return markdownTable(['Module', 'Path', 'Layout', 'Errors', 'Warnings', 'Score'], rows, room);
 }

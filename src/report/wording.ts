@@ -1,4 +1,4 @@
-import type { Finding, LintResult } from '../lint/index.js';
+import { countOf, type Finding, type LintResult } from '../lint/index.js';
 import { plural } from '../util/index.js';
 
 export function titleOf({ rule, name }: Finding): string {
@@ -11,7 +11,15 @@ export function messageWithHint({ message, hint }: Finding): string {
 
 export function upstreamInWords({ summary: { upstream } }: LintResult): string {
   if (!upstream) return '';
-  return `Upstream's files, which an update replaces, have ${plural(upstream, 'finding')}, counted as notes (report with --upstream).`;
+  return `The files that BMAD's installer wrote have ${plural(upstream, 'finding')}, counted as notes (report with --upstream).`;
+}
+
+/** As in "2 errors, 1 note". */
+export function severitiesInWords(findings: readonly Finding[], adjective = ''): string {
+  return (['error', 'warning', 'note'] as const)
+    .filter((severity) => countOf(findings, severity) > 0)
+    .map((severity) => plural(countOf(findings, severity), `${adjective}${severity}`))
+    .join(', ');
 }
 
 /** The counts as a few sentences. */

@@ -2,6 +2,7 @@ export * from './collections.js';
 export * from './cycles.js';
 export * from './dominators.js';
 export * from './errors.js';
+export * from './fit.js';
 export * from './globs.js';
 export * from './hash.js';
 export * from './memo.js';

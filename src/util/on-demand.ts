@@ -13,4 +13,6 @@ export const loadGrayMatter = (): typeof import('gray-matter') => require('gray-
 export const loadPicomatch = (): typeof Picomatch => require('picomatch');
 export const loadRe2 = (): typeof import('re2js') => require('re2js');
 export const loadSemverValid = (): typeof import('semver').valid => require('semver/functions/valid.js');
+export const loadStringWidth = (): typeof import('fast-string-width').default => require('fast-string-width').default;
+export const loadWrap = (): typeof import('fast-wrap-ansi').wrapAnsi => require('fast-wrap-ansi').wrapAnsi;
 export const loadTokenx = (): typeof import('tokenx') => require('tokenx');

@@ -17,17 +17,3 @@ export function printable(text: string): string {
     .replaceAll('##[', '##［')
     .replace(/^(\s*)::/, '$1∶∶');
 }
-
-/** Pads each column to its widest cell. */
-export function alignColumns(rows: readonly (readonly string[])[]): string[] {
-  const widths: number[] = [];
-  for (const row of rows) {
-    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
-  }
-  return rows.map((row) =>
-    row
-      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
-}

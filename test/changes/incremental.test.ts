@@ -11,7 +11,7 @@ import { compareStates, lintChanged, lintProject } from '../../src/lint/index.js
 import { Project } from '../../src/project/index.js';
 import { withRenameFixes } from '../../src/refactor/index.js';
 import { githubReport, jsonReport, markdownReport, prettyReport, sarifReport } from '../../src/report/index.js';
-import { baseName, folderOf, NO_COLORS } from '../../src/util/index.js';
+import { baseName, folderOf, PLAIN_DISPLAY } from '../../src/util/index.js';
 import { exampleFiles } from '../support/plans.js';
 import { REPOSITORY, tempFolder, tempRepository } from '../support/project.js';
 import { breakage, FERRY_MODULE, HOTEL_MODULE, SECOND } from '../support/trip.js';
@@ -53,7 +53,7 @@ function reports(result, { documents }) {
   const listed = ['error', 'warning', 'note'];
   return [
     jsonReport(result),
-    prettyReport(result, { documents, colors: NO_COLORS, listed }),
+    prettyReport(result, { documents, ...PLAIN_DISPLAY, listed }),
     sarifReport(result, documents),
     githubReport(result, listed),
     markdownReport(result, listed),

@@ -14,7 +14,9 @@ writeFileSync(join(HOME, '.gitconfig'), '');
 /** The tests may themselves run inside a hook or on GitHub, and must not inherit either, nor the user's git settings. */
 export const cleanEnv = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_|HUSKY|CI$|FORCE_COLOR|NO_COLOR)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^(GIT_|GITHUB_|HUSKY|CI$|FORCE_COLOR|NO_COLOR|COLUMNS)/.test(name),
+    ),
   ),
   HOME,
   GIT_CONFIG_GLOBAL: join(HOME, '.gitconfig'),

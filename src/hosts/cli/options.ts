@@ -5,6 +5,8 @@ export const configOption = (): Option => new Option('--config <file>', 'read th
 export const presetOption = (): Option =>
   new Option('--preset <name>', 'the set of default severities').choices(['recommended', 'strict']);
 
+export const verboseOption = (): Option => new Option('--verbose', 'in a terminal, list everything and sum up nothing');
+
 /** The first format is the default. */
 export const formatOption = (...formats: [string, ...string[]]): Option =>
   new Option('--format <name>', 'the form of the output').choices(formats).default(formats[0]);

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { VERSION } from '../../util/index.js';
+import { fitted, VERSION } from '../../util/index.js';
 import { inPackage } from '../package-home.js';
 import { declareAction } from './arguments/action.js';
 import { declareApplyPlan } from './arguments/apply-plan.js';
@@ -13,6 +13,7 @@ import { declareLsp } from './arguments/lsp.js';
 import { declareOneEdit } from './arguments/one-edit.js';
 import { declareRecovery } from './arguments/recovery.js';
 import { declareReferences } from './arguments/references.js';
+import { columnsOf } from './output.js';
 
 /** `arguments/` declares each command, and all but lint import their code from `commands/` only when they run. */
 export function createProgram(): Command {
@@ -26,6 +27,11 @@ export function createProgram(): Command {
     .addHelpText('after', '\nExit codes: 0 no errors, 1 errors found, 2 could not run, 3 waiting for a person.')
     .addHelpText('after', () => `The manual is in ${inPackage('docs')}.`)
     .hook('preSubcommand', refuseLeadingFlags)
+    .configureOutput({
+      writeOut: (text) => process.stdout.write(fitted(text, columnsOf(process.stdout))),
+      writeErr: (text) => process.stderr.write(fitted(text, columnsOf(process.stderr))),
+      getOutHelpWidth: () => (Number.isFinite(columnsOf(process.stdout)) ? columnsOf(process.stdout) : 80),
+    })
     .exitOverride();
   declareLint(program);
   declareCatalogue(program);

@@ -8,8 +8,8 @@ import {
   sarifReport,
 } from '../../report/index.js';
 import type { Documents } from '../../syntax/index.js';
-import { NO_COLORS } from '../../util/index.js';
-import { colorsFor, writeResult } from './output.js';
+import { fitted, PLAIN_DISPLAY } from '../../util/index.js';
+import { displayFor, writeResult } from './output.js';
 
 export type ReportFormat = 'pretty' | 'json' | 'sarif' | 'github' | 'gitlab' | 'markdown';
 
@@ -19,6 +19,7 @@ export interface ReportFlags {
   readonly sarif?: string;
   readonly quiet?: boolean;
   readonly notes?: boolean;
+  readonly verbose?: boolean;
 }
 
 /** What was linted. */
@@ -45,8 +46,8 @@ function render(result: LintResult, { documents, config }: Subject, flags: Repor
   const listed = listedSeverities(flags);
   switch (flags.format) {
     case 'pretty': {
-      const colors = flags.output === undefined ? colorsFor(process.stdout) : NO_COLORS;
-      return prettyReport(result, { documents, colors, listed });
+      const display = flags.output === undefined ? displayFor(flags) : PLAIN_DISPLAY;
+      return fitted(prettyReport(result, { ...display, documents, listed }), display.width);
     }
     case 'json':
       return jsonReport(result);

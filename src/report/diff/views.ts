@@ -1,18 +1,16 @@
-import { alignColumns, type Colors, plural, printable } from '../../util/index.js';
+import { alignColumns, type Display, plural, printable, shortened, summedUp, wrapped } from '../../util/index.js';
 import { type ComparedFile, fileTitle } from './compared.js';
 import { semanticLines } from './semantic.js';
 import { sideBySideLines } from './side-by-side.js';
 
 export type DiffView = 'unified' | 'side-by-side' | 'semantic' | 'summary';
 
-export interface Display {
-  readonly colors: Colors;
-  readonly width: number;
-}
+const MAX_FILES = 10;
 
 /** Safe for a terminal, and without a final line end. */
-export function diffText(files: readonly ComparedFile[], view: DiffView, { colors, width }: Display): string {
-  if (view === 'summary') return summary(files);
+export function diffText(files: readonly ComparedFile[], view: DiffView, display: Display): string {
+  const { colors, width } = display;
+  if (view === 'summary') return summary(files, display);
   const paints: Readonly<Record<string, (text: string) => string>> = {
     '+': colors.green,
     '-': colors.red,
@@ -20,6 +18,9 @@ export function diffText(files: readonly ComparedFile[], view: DiffView, { color
     '@': colors.cyan,
   };
   const painted = (line: string): string => (paints[line.charAt(0)] ?? String)(printable(line));
+  // What changed may be at the end of a line, so only the lines around it are cut.
+  const fit = (line: string): string[] =>
+    line.startsWith(' ') ? [shortened(printable(line), width)] : wrapped(painted(line), width, 2);
   const title = (file: ComparedFile): string => colors.bold(printable(`${file.status} ${fileTitle(file)}`));
   const blocks = files.map((file) => {
     if (view === 'semantic') return [title(file), ...semanticLines(file).map((line) => `  ${painted(line)}`)];
@@ -28,10 +29,13 @@ export function diffText(files: readonly ComparedFile[], view: DiffView, { color
         title(file),
         ...file
           .hunks()
-          .flatMap((hunk, index) => [...(index > 0 ? ['   …'] : []), ...sideBySideLines(hunk, width, colors)]),
+          .flatMap((hunk, index) => [
+            ...(index > 0 ? ['   …'] : []),
+            ...sideBySideLines(hunk, Number.isFinite(width) ? width : 160, colors),
+          ]),
       ];
     }
-    return [...unifiedHeader(file).map((line) => colors.bold(printable(line))), ...unifiedHunks(file).map(painted)];
+    return [...unifiedHeader(file).map((line) => colors.bold(printable(line))), ...unifiedHunks(file).flatMap(fit)];
   });
   return blocks.map((lines) => lines.join('\n')).join(view === 'side-by-side' ? '\n\n' : '\n');
 }
@@ -60,15 +64,18 @@ function unifiedHunks(file: ComparedFile): string[] {
     ]);
 }
 
-function summary(files: readonly ComparedFile[]): string {
+function summary(files: readonly ComparedFile[], display: Display): string {
   const count = (among: readonly ComparedFile[], mark: string): number =>
     among.flatMap((file) => file.hunks().flatMap(({ lines }) => lines)).filter((line) => line.startsWith(mark)).length;
-  const rows = files.map((file) => [
+  // A list that is summed up should keep the edits, and not the files that only move.
+  const isEdited = (file: ComparedFile): boolean => !display.isBrief || file.hunks().length > 0;
+  const rows = [...files.filter(isEdited), ...files.filter((file) => !isEdited(file))].map((file) => [
     file.status,
     `+${count([file], '+')}`,
     `-${count([file], '-')}`,
-    printable(fileTitle(file)),
+    printable(display.isBrief ? file.path : fileTitle(file)),
   ]);
   const totals = `${plural(files.length, 'file')}, ${plural(count(files, '+'), 'line')} added, ${count(files, '-')} removed`;
-  return [...alignColumns(rows), totals].join('\n');
+  const lines = summedUp(alignColumns(rows), MAX_FILES, display);
+  return [...lines.flatMap((line) => wrapped(line, display.width, 4)), totals].join('\n');
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { configOption, formatOption, presetOption } from '../options.js';
+import { configOption, formatOption, presetOption, verboseOption } from '../options.js';
 import { planHelp } from '../plan-help.js';
 
 export function declareApplyPlan(program: Command): void {
@@ -25,6 +25,7 @@ export function withApplyOptions(command: Command): Command {
         'summary',
       ]),
     )
+    .addOption(verboseOption())
     .option('-y, --yes', 'answer all confirmations, but not the elicitation gate')
     .addOption(new Option('--mode <mode>', 'how the elicitation gate stops').choices(['interactive', 'batch', 'yolo']))
     .addOption(new Option('--batch', 'the same as --mode batch').implies({ mode: 'batch' }).conflicts('yolo'))

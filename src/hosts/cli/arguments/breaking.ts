@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { configOption, formatOption } from '../options.js';
+import { configOption, formatOption, verboseOption } from '../options.js';
 
 export function declareBreaking(program: Command): void {
   program
@@ -7,6 +7,7 @@ export function declareBreaking(program: Command): void {
     .description("list what has changed for a module's users since a release")
     .argument('[path...]', 'compare only the modules that hold these paths')
     .option('--base <ref>', 'the release to compare with (default: the newest version tag)')
+    .addOption(verboseOption())
     .addOption(formatOption('pretty', 'json', 'markdown'))
     .addOption(configOption())
     .addHelpText('after', '\nIt exits with 1 if the version does not admit a breaking change.')

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { runLint } from '../commands/lint.js';
-import { configOption, formatOption, presetOption, wholeNumber } from '../options.js';
+import { configOption, formatOption, presetOption, verboseOption, wholeNumber } from '../options.js';
 import { asPreCommitMeans } from '../pre-commit.js';
 
 export function declareLint(program: Command): void {
@@ -27,6 +27,7 @@ export function declareLint(program: Command): void {
     .option('--max-warnings <count>', 'exit 1 when there are more warnings than this', wholeNumber)
     .option('--quiet', 'list errors only')
     .option('--notes', 'list notes too')
+    .addOption(verboseOption())
     .option('--upstream', "report faults in the files that BMAD's installer put there")
     .option('--no-cache', 'neither read nor write the cache')
     .action(async (paths, flags) => {

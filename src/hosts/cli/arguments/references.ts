@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { configOption, formatOption } from '../options.js';
+import { configOption, formatOption, verboseOption } from '../options.js';
 
 export const TARGET = 'a name, a path, or agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME or module:CODE';
 
@@ -12,6 +12,8 @@ export function declareReferences(program: Command): void {
     .description('list what refers to a component, and what it refers to')
     .argument('[target]', TARGET)
     .option('--unjudged', 'list the dead paths and names that were excused, and why')
+    .option('--why', 'say why each place counts as a reference')
+    .addOption(verboseOption())
     .addOption(moduleOption())
     .addOption(formatOption('pretty', 'json'))
     .addOption(configOption())
@@ -34,6 +36,7 @@ export function declareReferences(program: Command): void {
     .description("estimate how much of an agent's context each skill, workflow and agent takes")
     .argument('[target]', TARGET)
     .option('--files', 'list every file that was counted')
+    .addOption(verboseOption())
     .addOption(moduleOption())
     .addOption(formatOption('pretty', 'json'))
     .addOption(configOption())

@@ -5,7 +5,7 @@ import { emptyTree, nextParents } from '../../../git/index.js';
 import { compareStates, type Finding } from '../../../lint/index.js';
 import { prettyFindings } from '../../../report/index.js';
 import { findProjectRoot, isGitRoot } from '../../../tree/index.js';
-import { NO_COLORS, plural, UserError } from '../../../util/index.js';
+import { PLAIN_DISPLAY, plural, UserError } from '../../../util/index.js';
 import { cacheFile, storeInCache } from '../../cache.js';
 import { type LintedChange, lintChange } from '../../lint-change.js';
 import { writeResult } from '../output.js';
@@ -85,7 +85,7 @@ function inWords(findings: readonly Finding[], { after }: LintedChange): string 
   const groups = (['error', 'warning'] as const)
     .map((noun) => ({ noun, members: findings.filter(({ severity }) => severity === noun) }))
     .filter(({ members }) => members.length > 0);
-  const options = { documents: after.documents, colors: NO_COLORS };
+  const options = { documents: after.documents, ...PLAIN_DISPLAY };
   const listed = groups.map(({ members }) => prettyFindings(members, options)).join('\n\n');
   const shown = listed.length > ROOM ? `${listed.slice(0, listed.lastIndexOf('\n', ROOM))}\n[cut short]` : listed;
   const lead = `bmad-lint: the last edit introduced ${groups.map(({ noun, members }) => plural(members.length, noun)).join(' and ')}.`;

@@ -3,15 +3,14 @@ import { isAbsolute, resolve } from 'node:path';
 import { type ApplyResult, addsErrors } from '../../../engine/index.js';
 import { ignoreRulesFor } from '../../../git/index.js';
 import { checkPlanSize, type ParsedPlan, parsePlan } from '../../../refactor/index.js';
-import type { Display } from '../../../report/index.js';
 import { isGitRoot } from '../../../tree/index.js';
 import { baseName, ExitCode, messageOf, systemCodeOf, UserError } from '../../../util/index.js';
 import { applyIn, type PlanSettings } from '../../apply-plans.js';
-import { type DiffChoice, diffViewOf, planAnswer } from '../../plan-answer.js';
+import { type DiffChoice, planAnswer } from '../../plan-answer.js';
 import { projectPath } from '../../user-paths.js';
 import { prettyOutcome } from '../outcome/pretty.js';
 import { confirmationText, stopText } from '../outcome/questions.js';
-import { colorsFor, say, writeResult } from '../output.js';
+import { displayFor, say, show } from '../output.js';
 import { progressLine } from '../progress.js';
 import { answeringFailures, lockOptions, writeAnswer } from '../transaction.js';
 import { openWorkspace } from '../workspace.js';
@@ -20,6 +19,7 @@ const READ_FAILURES: Readonly<Record<string, string>> = { ENOENT: 'it does not e
 
 export interface ApplyPlanFlags extends PlanSettings, DiffChoice {
   readonly format: 'pretty' | 'json';
+  readonly verbose?: boolean;
 }
 
 export function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): Promise<ExitCode> {
@@ -32,22 +32,22 @@ export function runApplyPlan(files: readonly string[], flags: ApplyPlanFlags): P
 /** Applies parsed plans to the project in the current folder, asks what it must, and prints the outcome. */
 export async function applyAndReport(plans: readonly ParsedPlan[], flags: ApplyPlanFlags): Promise<ApplyResult> {
   const { root, config } = await openWorkspace(flags);
-  const display = terminalDisplay();
+  const display = displayFor(flags);
   const person = process.stdin.isTTY && process.stderr.isTTY ? (await import('../prompts.js')).PERSON : undefined;
   const named = plans.map((parsed) => ({ ...parsed, file: recordedName(root, parsed.file) }));
   const result = await applyIn(root, config, named, flags, {
-    person: person && { ...person, confirmationText, stopText: (stop, review) => stopText(stop, review, display) },
+    person: person && {
+      ...person,
+      confirmationText: (request) => confirmationText(request, display),
+      stopText: (stop, review) => stopText(stop, review, display),
+    },
     progress: progressLine(),
     onWait: lockOptions(flags).onWait,
   });
   if (result.status === 'applied') for (const warning of result.transaction.warnings) say(`Warning: ${warning}`);
   if (flags.format === 'json') writeAnswer(planAnswer(result, flags));
-  else writeResult(prettyOutcome(result, diffViewOf(flags), display));
+  else show(prettyOutcome(result, flags.diff, display));
   return result;
-}
-
-export function terminalDisplay(): Display {
-  return { colors: colorsFor(process.stdout), width: process.stdout.columns || 160 };
 }
 
 function readPlan(file: string): ParsedPlan {

@@ -5,11 +5,12 @@ import { admitsBreaking, compareSurfaces, type ModuleChanges, surfacesOf } from 
 import { stringAt } from '../../../syntax/index.js';
 import { ExitCode, isWithin, listOf, UserError } from '../../../util/index.js';
 import { type SinceRelease, sinceRelease } from '../../since-release.js';
-import { colorsFor, say, writeResult } from '../output.js';
+import { displayFor, say, show, writeResult } from '../output.js';
 import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
 export interface BreakingFlags extends WorkspaceFlags {
   readonly base?: string;
+  readonly verbose?: boolean;
   readonly format: 'pretty' | 'json' | 'markdown';
 }
 
@@ -48,7 +49,7 @@ export async function runBreaking(given: readonly string[], flags: BreakingFlags
 
   const modules = compared.map((changes) => judged(changes, since));
   const report = { base: ref, modules };
-  if (flags.format === 'pretty') writeResult(prettyBreaking(report, colorsFor(process.stdout)));
+  if (flags.format === 'pretty') show(prettyBreaking(report, displayFor(flags)));
   else writeResult(flags.format === 'json' ? breakingJson(report) : breakingMarkdown(report));
   return modules.every(({ admitted }) => admitted) ? ExitCode.ok : ExitCode.findings;
 }

@@ -11,11 +11,12 @@ import {
 import { prettyCost } from '../../../report/index.js';
 import { isWithin, total, UserError } from '../../../util/index.js';
 import { openTargets, type TargetFlags } from '../chosen-targets.js';
-import { colorsFor, writeResult } from '../output.js';
+import { answer, displayFor } from '../output.js';
 
 export interface CostFlags extends TargetFlags {
   readonly format: 'pretty' | 'json';
   readonly files?: boolean;
+  readonly verbose?: boolean;
 }
 
 export async function runCost(written: string | undefined, flags: CostFlags): Promise<void> {
@@ -34,11 +35,9 @@ export async function runCost(written: string | undefined, flags: CostFlags): Pr
   const listing = { characters: total(texts, ({ length }) => length), tokens: total(texts, tokensIn) };
   const costs = chosen.map((runnable) => costOf(project, runnable)).sort((a, b) => b.run - a.run);
   const components = flags.files ? costs : costs.map(({ files: _, ...figures }) => figures);
-  const text =
-    flags.format === 'json'
-      ? JSON.stringify({ version: 1, listing, components }, null, 2)
-      : prettyCost({ listing, components: costs }, flags.files ?? false, colorsFor(process.stdout));
-  writeResult(`${text}\n`);
+  answer(flags.format, { listing, components }, () =>
+    prettyCost({ listing, components: costs }, flags.files ?? false, displayFor(flags)),
+  );
 }
 
 /** Whether a target selects a component. Naming one of its steps or files selects the whole component. */

@@ -6,10 +6,10 @@ import { ExitCode, UserError } from '../../../util/index.js';
 import { guide } from '../edit/guide.js';
 import { SavedDraft } from '../edit/saved-draft.js';
 import { planText } from '../edit/session.js';
-import { say, writeResult } from '../output.js';
+import { displayFor, say, writeResult } from '../output.js';
 import { askText } from '../prompts.js';
 import { noModuleFound, openWorkspace } from '../workspace.js';
-import { type ApplyPlanFlags, applyAndReport, exitCodeOf, terminalDisplay } from './apply-plan.js';
+import { type ApplyPlanFlags, applyAndReport, exitCodeOf } from './apply-plan.js';
 
 type EditFlags = Pick<ApplyPlanFlags, 'config' | 'preset' | 'allowDirty' | 'commit'>;
 
@@ -22,7 +22,7 @@ export async function runEdit(flags: EditFlags): Promise<ExitCode> {
   if (project.modules.length === 0) throw noModuleFound(root);
   const draft = new SavedDraft(openWorkTree(root).stateFolder);
   try {
-    const { ending, operations } = await guide({ project, config, draft, display: terminalDisplay() });
+    const { ending, operations } = await guide({ project, config, draft, display: displayFor() });
     if (ending === 'leave') return ExitCode.ok;
     return await (ending === 'apply' ? apply(operations, draft, flags) : save(operations, draft));
   } catch (error) {

@@ -12,8 +12,8 @@ import { type PlannedFixes, planFixes, withRenameFixes, withSuccessors } from '.
 import { compareFiles, diffText } from '../../../report/index.js';
 import { rewriteFiles } from '../../../transaction/index.js';
 import { isPersonalOverride } from '../../../tree/index.js';
-import { NO_COLORS, plural, unique } from '../../../util/index.js';
-import { colorsFor, say, writeResult } from '../output.js';
+import { PLAIN_DISPLAY, plural, unique } from '../../../util/index.js';
+import { displayFor, say, show } from '../output.js';
 import { lockOptions } from '../transaction.js';
 import { loadProject, openWorkspace, type Workspace } from '../workspace.js';
 import type { Linted, LintFlags, ToStage } from './lint.js';
@@ -75,9 +75,8 @@ function tellOf(fixes: PlannedFixes, { quiet }: LintFlags): void {
 /** The diff goes to stderr when stdout has a report that a program will read. */
 function showDiff(fixes: PlannedFixes, { format, output }: LintFlags): void {
   const isOnStdout = format === 'pretty' || output !== undefined;
-  const colors = isOnStdout ? colorsFor(process.stdout) : NO_COLORS;
-  const diff = diffText(compareFiles(fixes.changes, new Map()), 'unified', { colors, width: 0 });
-  if (isOnStdout) writeResult(`${diff}\n\n`);
+  const diff = diffText(compareFiles(fixes.changes, new Map()), 'unified', isOnStdout ? displayFor() : PLAIN_DISPLAY);
+  if (isOnStdout) show(`${diff}\n\n`);
   else say(diff);
   say(`--fix would mend ${extentOf(fixes)}. Nothing was written.`);
 }

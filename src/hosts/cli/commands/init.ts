@@ -9,7 +9,7 @@ import { COPY_SETTING } from '../init/launcher.js';
 import { ownCopy } from '../init/own-copy.js';
 import { type Clone, planInit, SETUP_FILES } from '../init/plan.js';
 import type { InitAction } from '../init/repository.js';
-import { writeResult } from '../output.js';
+import { show } from '../output.js';
 import { lockOptions } from '../transaction.js';
 import { locateProject } from '../workspace.js';
 
@@ -35,7 +35,7 @@ export async function runInit({
     rewriteFiles(root, lockOptions({ wait: true }), () => ({ ...plan(), isRepair: true }));
   const { actions } = dryRun ? plan() : await write();
   const writes = actions.filter((action) => action.kind !== 'advise');
-  const report = (line: string): void => writeResult(`${printable(line)}\n`);
+  const report = (line: string): void => show(`${printable(line)}\n`);
   for (const { kind, file, content, what } of writes) {
     if (!dryRun && kind === 'create-hook') createHook(resolve(root, file), content);
     report(`${dryRun ? 'Would write' : 'Wrote'} ${file}: ${what}.`);

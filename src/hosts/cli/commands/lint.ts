@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { LintResult } from '../../../lint/index.js';
+import { mostImportantFirst } from '../../../report/index.js';
 import { didYouMean, ExitCode, plural, printable, UserError } from '../../../util/index.js';
 import { type LintedProject, type LintSettings, lintAt } from '../../lint-project.js';
-import { say } from '../output.js';
+import { say, show } from '../output.js';
 import { progressLine } from '../progress.js';
 import { type ReportFlags, writeReports } from '../report.js';
+import { wayOn } from '../way-on.js';
 import { locateProject } from '../workspace.js';
 
 export interface LintFlags extends LintSettings, ReportFlags {
@@ -52,7 +54,11 @@ export async function runLint(
       ),
     );
   }
-  return exitCodeFor(result, flags.maxWarnings);
+  const exitCode = exitCodeFor(result, flags.maxWarnings);
+  const [first] = mostImportantFirst((toStage?.rest ?? result).findings);
+  const isStopped = flags.staged && exitCode !== ExitCode.ok && first && first.severity !== 'note';
+  if (isStopped && flags.format === 'pretty' && flags.output === undefined) show(`\n${wayOn(first)}\n`);
+  return exitCode;
 }
 
 function exitCodeFor({ summary }: LintResult, maxWarnings: number = Number.POSITIVE_INFINITY): ExitCode {

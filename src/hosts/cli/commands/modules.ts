@@ -1,6 +1,6 @@
 import { installPreviewOf, inventoryOf, prettyInstallPreviews, prettyInventory } from '../../../report/index.js';
-import type { Colors } from '../../../util/index.js';
-import { colorsFor, writeResult } from '../output.js';
+import type { Display } from '../../../util/index.js';
+import { answer, displayFor } from '../output.js';
 import { loadProject, noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
 export interface ModulesFlags extends WorkspaceFlags {
@@ -13,12 +13,8 @@ export async function runModules(given: readonly string[], flags: ModulesFlags):
   const project = loadProject(workspace);
   const chosen = given.length > 0 ? project.modulesAt(workspace.paths) : project.modules;
   if (chosen.length === 0) throw noModuleFound(given.join(', '));
-  const write = <Row>(modules: Row[], pretty: (modules: Row[], colors: Colors) => string): void =>
-    writeResult(
-      flags.format === 'json'
-        ? `${JSON.stringify({ version: 1, modules }, null, 2)}\n`
-        : pretty(modules, colorsFor(process.stdout)),
-    );
+  const write = <Row>(modules: Row[], pretty: (modules: Row[], display: Display) => string): void =>
+    answer(flags.format, { modules }, () => pretty(modules, displayFor()).trimEnd());
   if (flags.installed)
     write(
       chosen.map((module) => installPreviewOf(project, module)),

@@ -1,7 +1,7 @@
 import { inspect, type Recovery, recover, type Unfinished, withLockForRecovery } from '../../../transaction/index.js';
 import { alignColumns, ExitCode, printable } from '../../../util/index.js';
 import { configIn } from '../../load-config.js';
-import { say, writeResult } from '../output.js';
+import { say, show } from '../output.js';
 import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
 import { locateProject } from '../workspace.js';
 
@@ -35,7 +35,7 @@ export function runRecover(flags: RecoverFlags): Promise<ExitCode> {
 
 function reportNothing({ format }: RecoverFlags): void {
   if (format === 'json') writeAnswer({ status: 'clean' });
-  else writeResult('No transaction is unfinished.\n');
+  else show('No transaction is unfinished.\n');
 }
 
 function reportUnfinished({ manifest, commit, inGit, files }: Unfinished, { format }: RecoverFlags): void {
@@ -50,7 +50,7 @@ function reportUnfinished({ manifest, commit, inGit, files }: Unfinished, { form
     ...alignColumns(files.map(({ path, state }) => [STATES[state], printable(path)])).map((row) => `  ${row}`),
     'Run `bmad-lint recover --rollback` to go back, or `bmad-lint recover --complete` to finish it.',
   ];
-  writeResult(`${lines.join('\n')}\n`);
+  show(`${lines.join('\n')}\n`);
 }
 
 function reportRecovery({ manifest, commitId, clearedLocks, warnings }: Recovery, flags: RecoverFlags): void {
@@ -65,5 +65,5 @@ function reportRecovery({ manifest, commitId, clearedLocks, warnings }: Recovery
     ...clearedLocks.map((file) => `Removed ${printable(file)}, which the dead run left.`),
     flags.rollback ? `Rolled back ${id}.` : `Completed ${id}${commitId ? ` as commit ${commitId.slice(0, 7)}` : ''}.`,
   ];
-  writeResult(`${lines.join('\n')}\n`);
+  show(`${lines.join('\n')}\n`);
 }

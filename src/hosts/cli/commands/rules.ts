@@ -2,7 +2,7 @@ import { RULES } from '../../../../rules/index.js';
 import { type Config, levelOfRule, type RuleInfo, tryExamples, withTeamRules } from '../../../lint/index.js';
 import { ruleAsJson, rulePage, shownExamples } from '../../../report/index.js';
 import { alignColumns, didYouMean, ExitCode, plural, printable, UserError } from '../../../util/index.js';
-import { writeResult } from '../output.js';
+import { answer, displayFor } from '../output.js';
 import { openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
 interface RulesFlags extends WorkspaceFlags {
@@ -17,10 +17,8 @@ export async function runRules(flags: RulesFlags): Promise<ExitCode> {
     ...ruleAsJson(rule),
     severity: levelOfRule(rule, config),
   }));
-  const rows = rules.map(({ id, name, severity, summary }) => [id, name, severity, summary]);
-  writeResult(
-    `${flags.format === 'json' ? JSON.stringify({ version: 1, rules }, null, 2) : alignColumns(rows).join('\n')}\n`,
-  );
+  const rows = rules.map(({ id, name, severity, summary }) => [id, name, severity, printable(summary)]);
+  answer(flags.format, { rules }, () => alignColumns(rows, displayFor().width).join('\n'));
   return ExitCode.ok;
 }
 
@@ -35,9 +33,7 @@ function testExamples({ custom = [] }: Config, { format }: RulesFlags): ExitCode
       ? 'The configuration has no rules under custom, so nothing was tested.'
       : `${examples.length - wrong.length} of ${plural(examples.length, 'example')} held.`,
   ];
-  writeResult(
-    `${format === 'json' ? JSON.stringify({ version: 1, examples, untested }, null, 2) : lines.join('\n')}\n`,
-  );
+  answer(format, { examples, untested }, () => lines.join('\n'));
   return wrong.length > 0 ? ExitCode.findings : ExitCode.ok;
 }
 
@@ -51,6 +47,6 @@ export async function runExplain(word: string, flags: RulesFlags): Promise<void>
     const known = rules.flatMap(({ id, name }) => [id, name]);
     throw new UserError(`${word} is not a rule.`, didYouMean(word, known) ?? 'Run `bmad-lint rules` to list them.');
   }
-  const details = { version: 1, ...ruleAsJson(rule), explanation: rule.explanation, examples: shownExamples(rule) };
-  writeResult(flags.format === 'json' ? `${JSON.stringify(details, null, 2)}\n` : rulePage(rule));
+  const details = { ...ruleAsJson(rule), explanation: rule.explanation, examples: shownExamples(rule) };
+  answer(flags.format, details, () => rulePage(rule).trimEnd().split('\n').map(printable).join('\n'));
 }

@@ -13,7 +13,7 @@ import {
 } from '../../../transaction/index.js';
 import type { FileChange } from '../../../tree/index.js';
 import { ExitCode, plural, printable } from '../../../util/index.js';
-import { colorsFor, say, writeResult } from '../output.js';
+import { displayFor, say, show } from '../output.js';
 import { answeringFailures, type LockFlags, lockOptions, writeAnswer } from '../transaction.js';
 import { openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
@@ -57,9 +57,7 @@ async function undo(
   const isJson = flags.format === 'json';
   const shown = introduced.filter(({ severity }) => severity !== 'note');
   if (!isJson && shown.length > 0) {
-    writeResult(
-      `${prettyFindings(shown, { documents: planned.after.documents, colors: colorsFor(process.stdout) })}\n`,
-    );
+    show(`${prettyFindings(shown, { documents: planned.after.documents, ...displayFor() })}\n`);
   }
   const refusal = refusalOf(planned, config, flags);
   if (refusal) {
@@ -80,9 +78,8 @@ async function undo(
     .join('');
   if (flags.dryRun || changes.length === 0) {
     if (isJson) writeAnswer({ status: flags.dryRun ? 'dry-run' : 'unchanged', undoes, files, ...findings });
-    else if (changes.length === 0)
-      writeResult(`Nothing of ${undoes} is left to undo. To go further back, name an id.\n`);
-    else writeResult(`${listing}Undoing ${undoes} would change ${plural(files.length, 'file')}.\n`);
+    else if (changes.length === 0) show(`Nothing of ${undoes} is left to undo. To go further back, name an id.\n`);
+    else show(`${listing}Undoing ${undoes} would change ${plural(files.length, 'file')}.\n`);
     return ExitCode.ok;
   }
   const { mode, surroundings } = planned;
@@ -104,7 +101,7 @@ async function undo(
     writeAnswer({ status: 'applied', ...answer });
   } else {
     const where = commit ? `, in commit ${commit.slice(0, 7)}` : '';
-    writeResult(`${listing}Undid ${undoes} as ${record.id}${staged ? ', and staged it' : where}.\n`);
+    show(`${listing}Undid ${undoes} as ${record.id}${staged ? ', and staged it' : where}.\n`);
   }
   return ExitCode.ok;
 }

@@ -3,7 +3,8 @@ import type { Module } from '../../../formats/index.js';
 import type { Config } from '../../../lint/index.js';
 import type { Project } from '../../../project/index.js';
 import type { Operation } from '../../../refactor/index.js';
-import { compareFiles, type Display, diffText } from '../../../report/index.js';
+import { compareFiles, diffText } from '../../../report/index.js';
+import type { Display } from '../../../util/index.js';
 import { plural, UserError } from '../../../util/index.js';
 import { findingBlocks } from '../outcome/pretty.js';
 import { stepLines } from '../outcome/questions.js';
@@ -108,7 +109,7 @@ function takeBack(session: Session, draft: SavedDraft): void {
 
 function showReview(review: Review, display: Display): void {
   const blocks = [
-    review.steps.flatMap((step) => stepLines(step, { withImpact: true })).join('\n'),
+    review.steps.flatMap((step) => stepLines(step, { withImpact: true }, display)).join('\n'),
     diffText(compareFiles(review.changes, review.renames), 'unified', display),
     ...findingBlocks(review, display),
   ];

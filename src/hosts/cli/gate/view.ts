@@ -11,7 +11,7 @@ import {
   samePhase,
 } from '../../../checkpoints/index.js';
 import { alignColumns, printable } from '../../../util/index.js';
-import { writeResult } from '../output.js';
+import { show, writeResult } from '../output.js';
 import type { Gate, GateFlags } from './store.js';
 
 /** What every gate command answers with. */
@@ -61,7 +61,8 @@ export function gateLine({ phase, finished, gate, open, mode }: Overview): strin
 }
 
 export function answerWith({ format }: GateFlags, json: object, lines: readonly string[]): void {
-  writeResult(`${format === 'json' ? JSON.stringify(json, undefined, 2) : lines.map(printable).join('\n')}\n`);
+  if (format === 'json') writeResult(`${JSON.stringify(json, undefined, 2)}\n`);
+  else show(`${lines.map(printable).join('\n')}\n`);
 }
 
 function progressOf({ required, complete, open }: PhaseStatus): string {

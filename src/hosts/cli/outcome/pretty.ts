@@ -1,30 +1,43 @@
 import { menuText } from '../../../checkpoints/index.js';
 import type { ApplyResult } from '../../../engine/index.js';
 import { addsErrors, COMMAND_LINE, openQuestions, type Review } from '../../../engine/index.js';
-import { countOf, type Finding } from '../../../lint/index.js';
+import { countOf } from '../../../lint/index.js';
 import { type ConfirmationRequest, type PlannedStep, riskReaches, type Stop } from '../../../refactor/index.js';
-import { type DiffView, type Display, diffText, prettyFindings } from '../../../report/index.js';
-import { plural, printable } from '../../../util/index.js';
+import { type DiffView, diffText, prettyFindings, severitiesInWords } from '../../../report/index.js';
+import { type Display, plural, printable, summedUp } from '../../../util/index.js';
 import { filesOf, versionsOf } from '../../plan-answer.js';
 import { type Listing, stepLines, stopText } from './questions.js';
 
-/** @param view Absent for no diff. */
+const MAX_STEPS = 10;
+const MAX_RESOLVED = 8;
+const MAX_DIFF_LINES = 60;
+
+/** @param view Absent when the user chose none. */
 export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, display: Display): string {
   const { review, status } = result;
   if (review.changes.length === 0) return unchanged(review);
   if (status === 'stopped') return `${conclusion(result)}\n`;
   const open =
     status === 'dry-run' || status === 'needs-answers' ? openQuestions(review) : { confirmations: [], stops: [] };
-  const steps = review.steps.flatMap((step) => stepLines(step, listing(step, status)));
+  const described = review.steps.map((step) => stepLines(step, listing(step, status), display).join('\n'));
+  const steps = summedUp(described, MAX_STEPS, display);
   const blocks = [
     [...(status === 'applied' ? [] : ['Once applied:']), ...steps].join('\n'),
-    view === undefined ? '' : diffText(filesOf(result), view, display),
+    diffBlock(result, view, display),
     ...findingBlocks(review, display),
     open.confirmations.map(confirmationLine).join('\n'),
     ...open.stops.map((stop) => (status === 'dry-run' ? stopLine(stop) : stopBlock(stop, review, display))),
     [...versionLines(result), conclusion(result)].join('\n'),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** A dry run shows its diff, and in a terminal only the files of a long one. */
+function diffBlock(result: ApplyResult, view: DiffView | undefined, display: Display): string {
+  if (view === undefined && result.status !== 'dry-run') return '';
+  const diff = diffText(filesOf(result), view ?? 'unified', display);
+  if (view !== undefined || !display.isBrief || diff.split('\n').length <= MAX_DIFF_LINES) return diff;
+  return `${diffText(filesOf(result), 'summary', display)}. --diff unified shows them.`;
 }
 
 function unchanged({ plans }: Review): string {
@@ -42,12 +55,12 @@ function versionLines(result: ApplyResult): string[] {
   );
 }
 
-/** A dry run lists the whole impact. After applying, it is listed only for a change of high or critical risk. */
+/** A dry run lists the impact. After applying, it is listed only for a change of high or critical risk. */
 function listing({ risk }: PlannedStep, status: ApplyResult['status']): Listing {
-  return { withImpact: status !== 'applied' || riskReaches(risk, 'high'), isWhole: status === 'dry-run' };
+  return { withImpact: status !== 'applied' || riskReaches(risk, 'high') };
 }
 
-export function findingBlocks(review: Review, { colors }: Display): string[] {
+export function findingBlocks(review: Review, display: Display): string[] {
   const { resolved, after, inCommit } = review;
   const introduced = review.introduced.filter((finding) => !inCommit?.errors.includes(finding));
   // Notes are only counted, since those of a removed workflow would push the new errors off the screen.
@@ -56,21 +69,19 @@ export function findingBlocks(review: Review, { colors }: Display): string[] {
     .map(({ file, rule, message }) => printable(`  ${file}  ${message}  ${rule}`));
   return [
     introduced.length > 0
-      ? `Adds ${counted(introduced)}:\n${prettyFindings(introduced, { documents: after.documents, colors })}`
+      ? `Adds ${severitiesInWords(introduced)}:\n${prettyFindings(introduced, { ...display, documents: after.documents })}`
       : '',
     inCommit
-      ? `Adds ${counted(inCommit.errors)} to the commit, though not to the working tree:\n${prettyFindings(inCommit.errors, { documents: inCommit.documents, colors })}`
+      ? `Adds ${severitiesInWords(inCommit.errors)} to the commit, though not to the working tree:\n${prettyFindings(inCommit.errors, { ...display, documents: inCommit.documents })}`
       : '',
     inCommit?.cause.split('\n').map(printable).join('\n') ?? '',
     resolved.length > 0
-      ? [`Resolves ${counted(resolved)}${resolvedLines.length > 0 ? ':' : '.'}`, ...resolvedLines].join('\n')
+      ? [
+          `Resolves ${severitiesInWords(resolved)}${resolvedLines.length > 0 ? ':' : '.'}`,
+          ...summedUp(resolvedLines, MAX_RESOLVED, display),
+        ].join('\n')
       : '',
   ];
-}
-
-function counted(findings: readonly Finding[]): string {
-  const severities = (['error', 'warning', 'note'] as const).filter((severity) => countOf(findings, severity) > 0);
-  return severities.map((severity) => plural(countOf(findings, severity), severity)).join(', ');
 }
 
 function confirmationLine({ steps, risk, answer }: ConfirmationRequest): string {

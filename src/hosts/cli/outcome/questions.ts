@@ -1,15 +1,15 @@
 import type { Review } from '../../../engine/index.js';
 import type { ConfirmationRequest, Place, PlannedStep, Stop } from '../../../refactor/index.js';
-import { compareFiles, type Display, diffText } from '../../../report/index.js';
-import { plural, printable } from '../../../util/index.js';
+import { compareFiles, diffText } from '../../../report/index.js';
+import { type Display, fitted, plural, printable, shortened, summedUp, widthOf } from '../../../util/index.js';
 
-const MAX_PLACES_LISTED = 20;
-const MAX_EXCERPT_LENGTH = 100;
+const MAX_PLACES = 8;
+const MAX_EXCERPT_WIDTH = 100;
+/** An excerpt that is shorter than this says nothing. */
+const LEAST_EXCERPT_WIDTH = 24;
 
 export interface Listing {
   readonly withImpact: boolean;
-  /** Long lists of places are otherwise cut short. */
-  readonly isWhole?: boolean;
 }
 
 function stepLine({ label, description, risk }: PlannedStep): string {
@@ -17,20 +17,19 @@ function stepLine({ label, description, risk }: PlannedStep): string {
 }
 
 /** A step with its notes, what refers to its target, and the mentions that it left. */
-export function stepLines(step: PlannedStep, { withImpact, isWhole }: Listing): string[] {
-  const most = isWhole ? Number.POSITIVE_INFINITY : MAX_PLACES_LISTED;
+export function stepLines(step: PlannedStep, { withImpact }: Listing, display: Display): string[] {
   const { notes = [], impact = [], unsure = [], checkpoints = [] } = step;
   const details = [
     ...[...notes, ...(step.upgrade ? [step.upgrade] : [])].map(printable),
     ...checkpoints.map(({ description }) => printable(`Checkpoint: it ${description}.`)),
-    ...(withImpact ? placeLines(impact, most, `Impact: ${plural(impact.length, 'reference')}`) : []),
-    ...placeLines(unsure, most, `Not changed, so check by hand: ${plural(unsure.length, 'mention')}`),
+    ...(withImpact ? placeLines(impact, display, `Impact: ${plural(impact.length, 'reference')}`) : []),
+    ...placeLines(unsure, display, `Not changed, so check by hand: ${plural(unsure.length, 'mention')}`),
   ];
-  return [stepLine(step), ...details.map((line) => `  ${line}`)];
+  return [stepLine(step), ...details.map((text) => text.replace(/^/gm, '  '))];
 }
 
-export function confirmationText({ steps }: ConfirmationRequest): string {
-  return steps.flatMap((step) => stepLines(step, { withImpact: true })).join('\n');
+export function confirmationText({ steps }: ConfirmationRequest, display: Display): string {
+  return fitted(steps.flatMap((step) => stepLines(step, { withImpact: true }, display)).join('\n'), display.width);
 }
 
 /** The change and its reason, as shown above the menu. */
@@ -48,12 +47,12 @@ export function stopText(stop: Stop, { changes, renames }: Review, display: Disp
   ].join('\n');
 }
 
-function placeLines(places: readonly Place[], most: number, title: string): string[] {
-  if (places.length === 0) return [];
-  const listed = places.slice(0, most).map(({ file, line, text }) => {
-    const excerpt = text.length > MAX_EXCERPT_LENGTH ? `${text.slice(0, MAX_EXCERPT_LENGTH)}…` : text;
-    return printable(`  ${file}:${line}  ${excerpt}`);
+function placeLines(places: readonly Place[], display: Display, title: string): string[] {
+  const lines = places.map(({ file, line, text }) => {
+    const place = printable(`  ${file}:${line}`);
+    const room = display.width - widthOf(place) - 4;
+    const [gap, width] = room < LEAST_EXCERPT_WIDTH ? ['\n    ', display.width - 6] : ['  ', room];
+    return `${place}${gap}${shortened(printable(text), Math.min(width, MAX_EXCERPT_WIDTH))}`;
   });
-  const more = places.length - listed.length;
-  return [title, ...listed, ...(more > 0 ? [`  and ${more} more, which --dry-run lists`] : [])];
+  return places.length === 0 ? [] : [title, ...summedUp(lines, MAX_PLACES, display)];
 }
