@@ -48,10 +48,7 @@ export const editedInstalledFile: Rule = defineComponentRule({
     const editedCopies = copiesOf(scope)
       .flatMap((copy) => filesOfCopy(scope, copy))
       .filter(({ path, original }) => isEdited(path) && !isEdited(original));
-    for (const file of [
-      ...module.files.filter(component.holds).filter(isEdited),
-      ...editedCopies.map(({ path }) => path),
-    ]) {
+    for (const file of [...component.files.filter(isEdited), ...editedCopies.map(({ path }) => path)]) {
       yield {
         file,
         message: 'This file was edited after it was installed, and the next update of BMAD will replace it.',

@@ -36,6 +36,7 @@ export * from './skills/installer.js';
 export * from './skills/migrated.js';
 export * from './skills/overrides.js';
 export * from './steps.js';
+export * from './summaries.js';
 export * from './surface.js';
 export * from './upstream.js';
 export * from './v4/index.js';

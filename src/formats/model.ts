@@ -49,8 +49,12 @@ export interface ModuleLocation {
 }
 
 export interface Module extends ModuleLocation {
-  /** Every file that it owns. */
+  /** Every file that it owns. Work that reads this or `sources` is redone whenever a file comes or goes. */
   readonly files: readonly string[];
+  /** Its files below a folder. With no folder, those that lie in no skill or workflow. */
+  filesIn(folder: string | undefined): readonly string[];
+  /** The folders of its skills and workflows, in path order. */
+  readonly componentFolders: readonly string[];
   /** The files that are checked: those with a role other than `unchecked`. */
   readonly sources: readonly string[];
   readonly skills: readonly Skill[];
@@ -87,7 +91,6 @@ export interface Agent {
   readonly file: string;
   /** In this order: `*.agent.yaml`, compiled Markdown with XML, Markdown with a YAML block, a skill, plain Markdown. */
   readonly form: 'yaml' | 'compiled' | 'v4' | 'skill' | 'markdown';
-  readonly type: 'simple' | 'expert' | 'module';
   readonly sidecar: string | undefined;
   readonly skill: Skill | undefined;
 }
@@ -130,4 +133,6 @@ export interface ProjectView {
   readonly modules: readonly Module[];
   /** The module that owns a file or folder, whether or not that path exists. */
   moduleOf(path: string): Module | undefined;
+  /** The result of some work on the modules. It is reused from an earlier state if nothing that it read has changed. */
+  resultOf<Value>(key: string, work: () => Value): Value;
 }

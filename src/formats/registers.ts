@@ -21,7 +21,7 @@ export const kindListedIn = (path: string): string | undefined => /^(.+)-manifes
 export const isPartyTable = (path: string): boolean => path.endsWith('.csv') && baseName(folderOf(path)) === 'teams';
 
 export function teamsOf(module: Module): string[] {
-  return module.files.filter((path) => isTeamFile(path) && module.componentFolderOf(path) === undefined);
+  return module.filesIn(undefined).filter(isTeamFile);
 }
 
 /** An installer's list of every file that it wrote. */

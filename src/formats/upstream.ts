@@ -7,6 +7,7 @@ import type { Module, ProjectView } from './model.js';
 import { OFFICIAL_MODULES, OFFICIAL_PACKS, OFFICIAL_SKILLS } from './official.js';
 import { applicationOf, originalOf, type Provenance } from './provenance.js';
 import { hasGeneratedSettings, listedSkills } from './skills/install-record.js';
+import { summaryOfModule } from './summaries.js';
 
 /** A sample keeps the hook from reading the whole install. */
 const SAMPLE_SIZE = 48;
@@ -39,20 +40,22 @@ export function isUpstream(project: ProjectView, file: string): boolean {
  * hashes then cannot show which files were edited by hand.
  */
 export function isReformatted(project: ProjectView, module: Module): boolean {
-  return reformattedIn(project)(applicationOf(module));
+  const first = installedWith(project, module)[0];
+  return first !== undefined && reformattedAround(project, first);
 }
 
-const reformattedIn = memoizeWeak((project: ProjectView) =>
-  memoize((application: string | undefined) => {
-    const files = project.modules
-      .filter((module) => module.installed && applicationOf(module) === application)
-      .flatMap((module) => module.files.filter((file) => file.endsWith('.md')).map((file) => ({ module, file })));
-    const step = Math.ceil(files.length / SAMPLE_SIZE);
-    const sample = files.filter((_, at) => at % step === 0).map(({ module, file }) => byRecord(project, module, file));
-    const count = (wanted: Provenance): number => sample.filter((provenance) => provenance === wanted).length;
-    return count('edited') >= Math.max(MIN_REFORMATTED, count('recorded') / 2);
-  }),
-);
+const installedWith = ({ modules }: ProjectView, module: Module): Module[] =>
+  modules.filter((other) => other.installed && applicationOf(other) === applicationOf(module));
+
+const reformattedAround = summaryOfModule('reformatted', (project: ProjectView, first) => {
+  const files = installedWith(project, first).flatMap((module) =>
+    module.files.filter((file) => file.endsWith('.md')).map((file) => ({ module, file })),
+  );
+  const step = Math.ceil(files.length / SAMPLE_SIZE);
+  const sample = files.filter((_, at) => at % step === 0).map(({ module, file }) => byRecord(project, module, file));
+  const count = (wanted: Provenance): number => sample.filter((provenance) => provenance === wanted).length;
+  return count('edited') >= Math.max(MIN_REFORMATTED, count('recorded') / 2);
+});
 
 /** The files that change when an installer writes or removes the module. */
 export function recordsOf(project: ProjectView, module: Module): string[] {

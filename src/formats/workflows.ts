@@ -1,5 +1,5 @@
 import { type Documents, stringAt } from '../syntax/index.js';
-import { baseName, groupBy, lazy } from '../util/index.js';
+import { baseName, lazy } from '../util/index.js';
 import type { ComponentFolder } from './component-folders.js';
 import type { ComponentFolders } from './format.js';
 import type { Module, Workflow } from './model.js';
@@ -13,17 +13,15 @@ export function findWorkflows(
   documents: Documents,
   layout: Layout = 'classic',
 ): Workflow[] {
-  const filesByFolder = groupBy(module.files, (file) => module.componentFolderOf(file));
   const agentFolders = new Set(module.agents.map((agent) => agent.skill?.folder));
   return [...folders.values()]
     .filter(({ folder }) => !agentFolders.has(folder))
-    .flatMap((folder) => workflowsIn(module, folder, filesByFolder.get(folder.folder) ?? [], documents, layout));
+    .flatMap((folder) => workflowsIn(module, folder, documents, layout));
 }
 
 function workflowsIn(
   module: Module,
   { folder, skillFile, mainEntries, sideEntries }: ComponentFolder,
-  files: readonly string[],
   documents: Documents,
   layout: Layout,
 ): Workflow[] {
@@ -32,7 +30,7 @@ function workflowsIn(
   const steps = lazy(() =>
     findSteps(
       folder,
-      files.filter((file) => !allEntries.includes(file)),
+      module.filesIn(folder).filter((file) => module.componentFolderOf(file) === folder && !allEntries.includes(file)),
       documents,
     ),
   );

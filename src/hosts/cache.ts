@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
-import type { KnownResults, Result, Results } from '../project/index.js';
+import { type KnownResults, Project, type Result } from '../project/index.js';
 import { cachePath, removeOldest } from './cache-folder.js';
 
 /** The first line of a cache file. The values of the results follow it, one after another. */
@@ -47,7 +47,8 @@ export function readCache(key: readonly string[]): KnownResults | undefined {
   }
 }
 
-export function writeCache(key: readonly string[], { known, redone }: Results): void {
+export function writeCache(key: readonly string[], project: Project): void {
+  const { known, redone } = Project.resultsOf(project);
   if (redone.length === 0) return;
   const { settings, paths, inputNames, byKey } = known;
   const contentIds = inputNames.map((_, input) => known.contentIdAt(input) ?? '');

@@ -66,7 +66,7 @@ export function inspect(tree: Tree, config: Config): Inspection {
   const references = project.modules.flatMap(graphOf(project).inModule).filter(leadsSomewhere);
   return plain({
     version: 1,
-    modules: project.modules.map(inventoryOf),
+    modules: project.modules.map((module) => inventoryOf(module, project.documents)),
     components: project.modules.flatMap(componentsOf),
     references: references.map((reference) => outboundRow(project, reference)),
   });

@@ -63,7 +63,7 @@ export async function lintChange(root: string, mode: ChangeMode, options: Change
   const configFiles = [configPath(root, options) ?? '', ...Object.keys(config.extended ?? {})];
   const reconfigured = configFiles.some((file) => changed.includes(file));
   const judged = lintChanged(RULES, [change, ...merged], config, { ...options, reconfigured });
-  if (cacheKey) writeCache(cacheKey, project.results);
+  if (cacheKey) writeCache(cacheKey, project);
   const mended = <Part extends Pick<LintResult, 'findings'>>(part: Part): Part => ({
     ...part,
     findings: withRenameFixes(part.findings, change),

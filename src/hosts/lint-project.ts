@@ -53,7 +53,7 @@ async function lintWorkingTree(
   if (modules.length === 0 && paths.every((path) => !project.files.isFile(path))) throw noModuleFound(paths.join(', '));
   if (modules.length === 0) say(`No module holds ${paths.join(' or ')}, so nothing was linted.`);
   const result = lintProject(RULES, project, config, modules, progress);
-  if (cacheKey) writeCache(cacheKey, project.results);
+  if (cacheKey) writeCache(cacheKey, project);
   // Until an upgrade is committed, HEAD has the old install, which may show what became of a lost name.
   const head = lazy(() => {
     const parent = readHead(root, project.tree);

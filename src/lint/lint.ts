@@ -1,5 +1,5 @@
 import type { Module } from '../formats/index.js';
-import { componentsOf, intentionalLoopsIn, type Project, resultKey } from '../project/index.js';
+import { componentsOf, intentionalLoopsIn, Project, resultKey } from '../project/index.js';
 import { counted, fingerprint, type Progress } from '../util/index.js';
 import type { Config } from './config.js';
 import { compareFindings, type Finding } from './finding.js';
@@ -35,7 +35,7 @@ export function lintWithUpstream(
   progress?: Progress,
 ): LintResult {
   // They would all be opened anyway. This way a project past the limit on its size is refused before any work on it.
-  if (project.results.startsCold)
+  if (Project.resultsOf(project).startsCold)
     for (const file of chosen.flatMap(({ sources }) => sources)) project.documents.get(file);
   const run = fingerprint(JSON.stringify([config, rules.map(({ id }) => id)]));
   // The count of one module would never move, so its folders are counted.

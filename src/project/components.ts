@@ -1,5 +1,5 @@
 import type { Agent, Module, Skill, Workflow } from '../formats/index.js';
-import { groupBy, lazy, memoize, memoizeWeak, unique } from '../util/index.js';
+import { lazy, memoize, memoizeWeak } from '../util/index.js';
 
 /**
  * The files that are linted as one unit: the folder of a skill or a workflow, or all of a module's files that lie in no
@@ -22,14 +22,15 @@ export interface ComponentFiles {
 
 /** Every file of the module is in exactly one of them. */
 export function componentsOf(module: Module): ComponentFiles[] {
-  return unique([undefined, ...filesByFolder(module).keys()]).map(componentIn(module));
+  const outermost = module.componentFolders.filter(
+    (folder) => folder === '' || outermostFolder(module, folder) === undefined,
+  );
+  return [undefined, ...outermost].map(componentIn(module));
 }
 
 export function componentAt(module: Module, file: string): ComponentFiles {
   return componentIn(module)(outermostFolder(module, file));
 }
-
-const filesByFolder = memoizeWeak((module: Module) => groupBy(module.files, (file) => outermostFolder(module, file)));
 
 export const componentIn: (module: Module) => (folder: string | undefined) => ComponentFiles = memoizeWeak(
   (module: Module) =>
@@ -39,10 +40,11 @@ export const componentIn: (module: Module) => (folder: string | undefined) => Co
         lazy(() => all().filter(({ file }) => holds(file)));
       const [skills, agents, workflows] = [
         own(() => module.skills),
-        own(() => module.agents),
+        // In a folder, only a skill can be an agent.
+        own(() => (folder === undefined || module.skills.some(({ file }) => holds(file)) ? module.agents : [])),
         own(() => module.workflows),
       ];
-      const files = lazy(() => filesByFolder(module).get(folder) ?? []);
+      const files = lazy(() => module.filesIn(folder));
       const sources = lazy(() => files().filter((file) => module.roleOf(file) !== 'unchecked'));
       return {
         module,

@@ -8,7 +8,7 @@ import type { ProjectChange } from './change.js';
 import { componentIn, componentsOf } from './components.js';
 import { editsBetween } from './edits.js';
 import { graphOf } from './graph.js';
-import { Project } from './project.js';
+import type { Project } from './project.js';
 import { type Reference, targetOf } from './reference.js';
 import { componentSummary, moduleSummary } from './summaries.js';
 
@@ -20,8 +20,7 @@ export function withLostReferences(parents: readonly [States, ...States[]]): Pro
   const isAt = (one: Reference) => (other: Reference) => other.file === one.file && other.start === one.start;
   const lost = parents.map(lostReferences).reduce((common, more) => common.filter((one) => more.some(isAt(one))));
   if (lost.length === 0) return project;
-  const { tree, settings, requested } = project;
-  return new Project(tree, settings, { requested, similar: project, lost: groupBy(lost, ({ file }) => file) });
+  return project.withLost(groupBy(lost, ({ file }) => file));
 }
 
 const resolvedIn = componentSummary('resolved', (project, component) => {

@@ -1,10 +1,17 @@
-import { discoverModules, loadModule, type Module, type ModuleLocation, type ProjectView } from '../formats/index.js';
+import {
+  discoverModules,
+  loadModule,
+  type Module,
+  type ModuleLocation,
+  type ProjectView,
+  summarisers,
+} from '../formats/index.js';
 import { Documents } from '../syntax/index.js';
-import { contentIdOf, FileIndex, type Tree } from '../tree/index.js';
+import { contentIdOf, FileIndex, recording, type Tree } from '../tree/index.js';
 import { folderOf, isWithin, lazy, memoize, nearest, pathMatcher } from '../util/index.js';
 import type { ProjectSettings } from './public-types.js';
 import type { Reference } from './reference.js';
-import { type KnownResults, Results } from './results.js';
+import { type KnownResults, type Piece, Results } from './results.js';
 
 export interface ProjectOptions {
   /** Paths that the user named. Modules there are found even among fixtures and dependencies. */
@@ -19,41 +26,38 @@ export interface ProjectOptions {
   readonly lost?: ReadonlyMap<string, readonly Reference[]>;
 }
 
-type Summariser = (project: Project, module: Module, folder: string | undefined) => unknown;
-
-/** How each summary is made, by its name. `summaries.ts` fills it. */
-export const summarisers = new Map<string, Summariser>();
-
-/** A tree seen as modules. */
+/** A tree seen as modules. It is all that a rule is given, and every read through it is recorded. */
 export class Project implements ProjectView {
+  readonly tree: Tree;
   readonly files: FileIndex;
   readonly documents: Documents;
   readonly modules: readonly Module[];
   /** The paths that the user named. */
   readonly requested: readonly string[];
   readonly isIgnored: (path: string) => boolean;
-  readonly results: Results;
   readonly lost: ReadonlyMap<string, readonly Reference[]>;
   /** Where the modules are. Calling this records it as an input of the result that is being computed. */
   private readonly locations: () => readonly ModuleLocation[];
+  private readonly results: Results;
   private readonly owners = new Map<string, Module>();
   private readonly folderOwner = memoize((folder: string) => nearest(folder, (path) => this.owners.get(path)));
 
   constructor(
-    readonly tree: Tree,
+    private readonly source: Tree,
     readonly settings: ProjectSettings,
     { requested = [], similar, stored, isLast = false, lost = new Map() }: ProjectOptions = {},
   ) {
-    this.files = new FileIndex(tree.paths);
-    this.documents = new Documents(tree, similar?.documents);
+    this.tree = recording(source);
+    this.files = new FileIndex(source.paths);
+    this.documents = new Documents(source, similar?.documents);
     this.requested = requested;
     this.isIgnored = pathMatcher(settings.ignore);
     const { files, documents, isIgnored } = this;
     const earlier = [stored ?? [], similar?.results.known ?? []].flat();
     this.lost = lost;
-    const findWork = (key: string) => summaryWork(this, key);
+    const findWork = (key: string) => this.summaryWork(key);
     this.results = new Results(
-      contentOf(tree, lost),
+      contentOf(source, lost),
       JSON.stringify([settings, requested]),
       earlier,
       findWork,
@@ -62,24 +66,42 @@ export class Project implements ProjectView {
     const discover = () => discoverModules(files, documents, { isIgnored, requested, configured: settings.modules });
     this.locations = lazy(() => this.results.get('modules', discover));
     this.modules = this.locations().map((location) => {
-      const owns = (file: string): boolean => this.moduleOf(file) === module;
-      const module: Module = loadModule(location, { files, documents, isIgnored, owns });
+      const module = loadModule(location, this, isIgnored);
       for (const path of [location.root, ...location.outsidePaths]) this.owners.set(path, module);
       return module;
     });
   }
 
-  /**
-   * The result of some work on the modules. It is reused from an earlier state if nothing that the work read has
-   * changed.
-   */
+  /** For the cache. It is no member, since a rule that read it would depend on what nothing records. */
+  static resultsOf(project: Project): Results {
+    return project.results;
+  }
+
   resultOf<Value>(key: string, work: () => Value): Value {
     return this.results.get(key, () => this.withModules(work));
   }
 
-  withModules<Value>(work: () => Value): Value {
+  /** The value of the result with this key, made of one piece for each name. */
+  piecesOf<Value>(key: string, names: readonly string[], work: (name: string) => Value): Piece<Value>[] {
+    return this.results.pieces(key, names, (name) => this.withModules(() => work(name)));
+  }
+
+  /** The same state, with a record of the dead references that resolved before. */
+  withLost(lost: Project['lost']): Project {
+    return new Project(this.source, this.settings, { requested: this.requested, similar: this, lost });
+  }
+
+  private withModules<Value>(work: () => Value): Value {
     this.locations();
     return work();
+  }
+
+  /** Undefined when the key is not that of a summary of one of the project's modules. */
+  private summaryWork(key: string): (() => unknown) | undefined {
+    const [name = '', root, folder] = key.split('\0');
+    const summarise = summarisers.get(name);
+    const module = summarise && this.modules.find((candidate) => candidate.root === root);
+    return module && (() => this.withModules(() => summarise(this as never, module, folder)));
   }
 
   moduleOf(path: string): Module | undefined {
@@ -113,14 +135,7 @@ function contentOf(tree: Tree, lost: Project['lost']): Tree {
     read: (path) => tree.read(path),
     prefetch: tree.prefetch,
     idOf,
+    kindOf: tree.kindOf,
     isNotExecutable: tree.isNotExecutable,
   };
-}
-
-/** Undefined when the key is not that of a summary of one of the project's modules. */
-function summaryWork(project: Project, key: string): (() => unknown) | undefined {
-  const [name = '', root, folder] = key.split('\0');
-  const summarise = summarisers.get(name);
-  const module = summarise && project.modules.find((candidate) => candidate.root === root);
-  return module && (() => project.withModules(() => summarise(project, module, folder)));
 }

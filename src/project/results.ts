@@ -1,12 +1,12 @@
 // The only mechanism for incremental work. A result is plain data, stored with the inputs that were read to compute it.
 // A later state of the project reuses it as long as none of those inputs has changed. Nothing is guessed about what an
 // edit can affect.
-import { contentIdOfInput, fileOfInput, inputsChangedBy, type Tree } from '../tree/index.js';
+import { contentIdOfInput, fileOfInput, inputsChangedBy, numberOfInput, type Tree } from '../tree/index.js';
 import { type Inputs, lazy, memoizeWeak, noteInputs, trace, unique } from '../util/index.js';
 
 export interface Result {
   readonly json: string;
-  /** Positions in `inputNames`, in the order that they were read. */
+  /** In the order that they were read. Each is a position in `inputNames`, or the negative number of a path. */
   readonly inputs: readonly number[];
 }
 
@@ -97,7 +97,6 @@ export class Results {
    */
   pieces<Value>(key: string, names: readonly string[], work: (name: string) => Value): Piece<Value>[] {
     if (!this.areKept) return names.map((name) => ({ name, value: work(name), inputs: [] }));
-    const { inputNames } = this.known;
     const reusable = this.earlier.flatMap(({ byKey, holds }) => {
       const whole = byKey.get(key);
       return whole ? decoded<Piece<Value>[]>(whole).filter(({ inputs }) => inputs.every(holds)) : [];
@@ -108,7 +107,7 @@ export class Results {
       return { name, value, inputs: this.numbered(inputs) };
     };
     const pieces = names.map((name) => byName.get(name) ?? redo(name));
-    noteInputs(unique(pieces.flatMap(({ inputs }) => inputs)).map((input) => inputNames[input] as string));
+    noteInputs(pieces.map(({ inputs }) => inputs));
     return pieces;
   }
 
@@ -137,7 +136,7 @@ export class Results {
 
   private comparedWith(earlier: KnownResults): EarlierState {
     const { byKey, inputNames } = earlier;
-    const changedPlaces = lazy(() => inputsChangedBy(earlier.paths, this.tree.paths));
+    const isAffected = lazy(() => inputsChangedBy(earlier.paths, this.tree.paths));
     const isSame = (input: number): boolean => {
       const name = inputNames[input] as string;
       if (name.startsWith(RESULT)) {
@@ -146,10 +145,11 @@ export class Results {
         return now !== undefined && (now === then || now.json === then?.json);
       }
       const contentId = this.known.contentIdAt(input);
-      return contentId === undefined ? !changedPlaces().has(name) : contentId === earlier.contentIdAt(input);
+      return contentId === undefined ? !isAffected()(name) : contentId === earlier.contentIdAt(input);
     };
     const verdicts = new Array<boolean | undefined>(inputNames.length);
     const holds = (input: number): boolean => {
+      if (input < 0) return !isAffected()(input);
       verdicts[input] ??= isSame(input);
       return verdicts[input];
     };
@@ -161,10 +161,12 @@ export class Results {
       // Most changes affect one file. So the first call prefetches for all the results that read that file, in one
       // batch.
       const outdated = isFirst
-        ? [...byKey.values()].filter(({ inputs }) => inputs.includes(firstChange ?? -1))
+        ? [...byKey.values()].filter(({ inputs }) => inputs.includes(firstChange as number))
         : [result];
       const inputs = unique(outdated.flatMap(({ inputs }) => inputs));
-      this.tree.prefetch(inputs.flatMap((input) => fileOfInput(inputNames[input] as string) ?? []));
+      this.tree.prefetch(
+        inputs.flatMap((input) => (input < 0 ? [] : (fileOfInput(inputNames[input] as string) ?? []))),
+      );
     };
     return { byKey, holds, readAhead };
   }
@@ -173,17 +175,21 @@ export class Results {
     const { inputNames } = this.known;
     const positionOf = positionsIn(inputNames);
     const seen = new Set<Inputs>();
-    const numbers: number[] = [];
+    const numbers = new Set<number>();
+    const numberOf = (name: string): number => {
+      const number = numberOfInput(name) ?? positionOf.get(name) ?? inputNames.push(name) - 1;
+      if (number >= 0) positionOf.set(name, number);
+      return number;
+    };
     const visit = (input: Inputs): void => {
-      if (seen.has(input)) return;
+      if (typeof input === 'number') numbers.add(input);
+      else if (seen.has(input)) return;
+      else if (typeof input === 'string') numbers.add(numberOf(input));
+      else input.forEach(visit);
       seen.add(input);
-      if (typeof input === 'string') {
-        if (!positionOf.has(input)) positionOf.set(input, inputNames.push(input) - 1);
-        numbers.push(positionOf.get(input) as number);
-      } else input.forEach(visit);
     };
     visit(inputs);
-    return numbers;
+    return [...numbers];
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Agent, Layout, Module, Workflow } from '../formats/index.js';
+import { type Agent, type AgentType, agentTypeOf, type Layout, type Module, type Workflow } from '../formats/index.js';
+import type { Documents } from '../syntax/index.js';
 import { alignColumns, type Display, fits, folderOf, groupBy, plural, printable } from '../util/index.js';
 
 export interface Inventory {
@@ -7,29 +8,25 @@ export interface Inventory {
   readonly layout: Layout;
   readonly installed: boolean;
   readonly files: number;
-  readonly agents: readonly Pick<Agent, 'name' | 'file' | 'type'>[];
+  readonly agents: readonly (Pick<Agent, 'name' | 'file'> & { readonly type: AgentType })[];
   readonly workflows: readonly (Pick<Workflow, 'name' | 'file' | 'format'> & { readonly steps: readonly string[] })[];
   /** Each is also among the agents or the workflows. */
   readonly skills: readonly { readonly name: string; readonly file: string }[];
 }
 
-export function inventoryOf({
-  name,
-  root,
-  layout,
-  installed,
-  sources,
-  allAgents,
-  workflows,
-  skills,
-}: Module): Inventory {
+export function inventoryOf(module: Module, documents: Documents): Inventory {
+  const { name, root, layout, installed, sources, allAgents, workflows, skills } = module;
   return {
     name,
     path: root || '.',
     layout,
     installed,
     files: sources.length,
-    agents: allAgents.map(({ name, file, type }) => ({ name, file, type })),
+    agents: allAgents.map((agent) => ({
+      name: agent.name,
+      file: agent.file,
+      type: agentTypeOf(agent, module, documents),
+    })),
     workflows: workflows.map(({ name, file, format, steps }) => ({
       name,
       file,

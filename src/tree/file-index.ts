@@ -1,5 +1,15 @@
-import { baseName, folderOf, groupBy, memoizeWeak, noteInputs, partitionPoint, unique } from '../util/index.js';
-import { nameInput, placeInput } from './inputs.js';
+import {
+  baseName,
+  folderOf,
+  groupBy,
+  isTypo,
+  joinPath,
+  memoize,
+  memoizeWeak,
+  noteInputs,
+  partitionPoint,
+} from '../util/index.js';
+import { belowInput, childrenInput, holdsFolder, nameInput, pathInput, typosInput } from './inputs.js';
 
 const byName = memoizeWeak((files: readonly string[]) => groupBy(files, baseName));
 const byLowerCase = memoizeWeak((files: readonly string[]) => {
@@ -19,6 +29,8 @@ const byLowerCase = memoizeWeak((files: readonly string[]) => {
  * answer records the part of the list that it depends on as an input.
  */
 export class FileIndex {
+  private readonly namesIn = memoize((folder: string) => this.list(folder).map(baseName));
+
   constructor(private readonly sorted: readonly string[]) {}
 
   get paths(): readonly string[] {
@@ -26,29 +38,29 @@ export class FileIndex {
   }
 
   isFile(path: string): boolean {
-    noteLookUp(path);
+    noteInputs(pathInput(path));
     return this.sorted[this.firstFrom(path)] === path;
   }
 
   isFolder(path: string): boolean {
     if (path === '') return true;
-    noteLookUp(path);
-    return this.sorted[this.firstFrom(`${path}/`)]?.startsWith(`${path}/`) ?? false;
+    noteInputs(pathInput(path));
+    return holdsFolder(this.sorted, path);
   }
 
   /** The file or folder that has this path in some letter case. */
   inAnyCase(path: string): string | undefined {
-    noteLookUp(path);
+    noteInputs(pathInput(path));
     return byLowerCase(this.sorted).get(path.toLowerCase());
   }
 
   exists(path: string): boolean {
-    return this.isFile(path) || this.isFolder(path);
+    return this.isFile(path) || path === '' || holdsFolder(this.sorted, path);
   }
 
   /** Every file below a folder, at any depth. */
   below(folder: string): readonly string[] {
-    noteInputs(placeInput(folder));
+    noteInputs(belowInput(folder));
     if (folder === '') return this.sorted;
     // '0' is the character after '/'.
     return this.sorted.slice(this.firstFrom(`${folder}/`), this.firstFrom(`${folder}0`));
@@ -56,13 +68,26 @@ export class FileIndex {
 
   /** The paths of the files and folders directly in a folder. */
   children(folder: string): string[] {
-    const from = folder === '' ? 0 : folder.length + 1;
-    return unique(
-      this.below(folder).map((path) => {
-        const slash = path.indexOf('/', from);
-        return slash < 0 ? path : path.slice(0, slash);
-      }),
-    );
+    noteInputs(childrenInput(folder));
+    return this.list(folder);
+  }
+
+  /** The names in a folder that are a typo away from this one. */
+  typosOf(folder: string, name: string): string[] {
+    noteInputs(typosInput(joinPath(folder, name)));
+    return this.namesIn(folder).filter((other) => isTypo(name, other));
+  }
+
+  private list(folder: string): string[] {
+    const prefix = folder === '' ? '' : `${folder}/`;
+    const children: string[] = [];
+    for (let at = this.firstFrom(prefix); this.sorted[at]?.startsWith(prefix); ) {
+      const path = this.sorted[at] as string;
+      const slash = path.indexOf('/', prefix.length);
+      children.push(slash < 0 ? path : path.slice(0, slash));
+      at = slash < 0 ? at + 1 : this.firstFrom(`${path.slice(0, slash)}0`);
+    }
+    return children;
   }
 
   /** Every file with this name, in any folder. */
@@ -74,9 +99,4 @@ export class FileIndex {
   private firstFrom(path: string): number {
     return partitionPoint(this.sorted, (candidate) => candidate < path);
   }
-}
-
-/** Records the folder and not the path itself, which keeps the number of inputs small. */
-function noteLookUp(path: string): void {
-  noteInputs(placeInput(folderOf(path) || path));
 }

@@ -1,8 +1,8 @@
 // Memos that remember each result together with the inputs that were read to compute it. A caller that gets a
 // remembered result depends on those inputs too, so every memo records them again for that caller.
 
-/** The name of one input, or all the inputs of a remembered result. */
-export type Inputs = string | readonly Inputs[];
+/** The name of one input or the number that it was stored under, or all the inputs of a remembered result. */
+export type Inputs = string | number | readonly Inputs[];
 
 export interface Traced<Value> {
   readonly value: Value;

@@ -1,12 +1,12 @@
 // A hook reuses every result whose inputs are unchanged. It must report all that linting both states whole does.
 // For a long run on real projects, see docs/measurements.md.
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { RULES } from '../../rules/index.js';
 import { lintChange } from '../../src/hosts/lint-change.js';
-import { DEFAULT_CONFIG, diskTree, memoryTree } from '../../src/index.js';
+import { DEFAULT_CONFIG, diskTree } from '../../src/index.js';
 import { compareStates, lintChanged, lintProject } from '../../src/lint/index.js';
 import { Project } from '../../src/project/index.js';
 import { withRenameFixes } from '../../src/refactor/index.js';
@@ -42,12 +42,16 @@ const EDITS = {
   'paste another file': (repo, file, _, other) => repo.write({ [file]: repo.read(file) + repo.read(other) }),
   'copy another file': (repo, file, _, other) =>
     cpSync(repo.path(other), repo.path(join(folderOf(file), `copy-${baseName(other)}`))),
+  'add a file': (repo, file, _, other) => repo.write({ [join(folderOf(file), baseName(other))]: '# Notes\n' }),
+  'misspell the name': (repo, file) => move(repo, file, file.replace(/(\.\w+)?$/, 's$1')),
+  'delete the folder': (repo, file) => folderOf(file) && rmSync(repo.path(folderOf(file)), { recursive: true }),
   delete: (repo, file) => rmSync(repo.path(file)),
   rename: (repo, file) => move(repo, file, file.replace(/(\.\w+)?$/, '-old$1')),
   'change the case': (repo, file) => move(repo, file, join(folderOf(file), baseName(file).toUpperCase())),
   'rename the folder': (repo, file) => move(repo, folderOf(file), `${folderOf(file)}-old`),
 };
-const MANIFEST = /(?:^|\/)(?:module\.yaml|[\w-]*config\.yaml|[\w-]+\.csv|customize\.toml|marketplace\.json)$/;
+const MANIFEST =
+  /(?:^|\/)(?:module\.yaml|[\w-]*config\.yaml|[\w-]+\.csv|customize\.toml|marketplace\.json|bmod\.toml|codemachine\.json)$/;
 
 function reports(result, { documents }) {
   const listed = ['error', 'warning', 'note'];
@@ -71,10 +75,10 @@ const { REAL_PROJECTS, EDITS_EACH = 16 } = process.env;
 const PROJECTS = REAL_PROJECTS?.split(delimiter).map((folder) => [folder, {}]) ?? [
   ['fixtures/classic/clean', { ...HOTEL_MODULE, ...FERRY_MODULE }],
   ['fixtures/classic/broken', HOTEL_MODULE],
-  ['fixtures/classic-installed/clean', {}],
-  ['fixtures/skills/clean', {}],
   ['fixtures/skills/broken', {}],
-  ['fixtures/v4/clean', {}],
+  ...readdirSync(join(REPOSITORY, 'fixtures'))
+    .filter((format) => !['classic', 'plans'].includes(format))
+    .map((format) => [`fixtures/${format}/clean`, {}]),
 ];
 
 test.each(PROJECTS)(
@@ -88,9 +92,10 @@ test.each(PROJECTS)(
     repo.commit();
     const base = wholeState(repo);
     const before = lintProject(RULES, base, DEFAULT_CONFIG).findings;
-    const files = base.modules.flatMap(({ sources }) => sources);
+    const files = base.modules.flatMap((module) => (module.layout === 'codemachine' ? module.files : module.sources));
+    const manifests = base.files.paths.filter((path) => MANIFEST.test(path));
     const pick = (paths) => fc.constantFrom(...paths);
-    const file = fc.oneof({ weight: 4, arbitrary: pick(files) }, pick(files.filter((path) => MANIFEST.test(path))));
+    const file = fc.oneof({ weight: 4, arbitrary: pick(files) }, pick(manifests));
     const edits = fc.record({ kind: pick(Object.keys(EDITS)), file, at: fc.nat(20_000), other: pick(files) });
     const seen = new Set();
 
@@ -118,44 +123,13 @@ test.each(PROJECTS)(
         findings.flatMap((one) => (one.severity === 'error' ? `${one.file}:${one.line}` : []));
       expect(errorsIn(result.findings), `${kind}: ${file}`).toEqual(expect.arrayContaining(errorsIn(introduced)));
       seen.add(result.findings.length > 0 ? 'a finding' : 'no finding');
-      if (after.results.redone.length < after.results.known.byKey.size) seen.add('a reused result');
+      const { redone, known } = Project.resultsOf(after);
+      if (redone.length < known.byKey.size) seen.add('a reused result');
     }
     expect(seen).toEqual(new Set(['a finding', 'no finding', 'a reused result']));
   },
   REAL_PROJECTS ? 0 : undefined,
 );
-
-test('an edit that leaves its summaries equal lints no other component', () => {
-  const files = { ...exampleFiles('classic'), ...HOTEL_MODULE };
-  const before = new Project(memoryTree(files), DEFAULT_CONFIG);
-  lintProject(RULES, before, DEFAULT_CONFIG);
-  const edited = memoryTree({ ...files, [SECOND]: `${files[SECOND]}\nThank the user.\n` });
-  const after = new Project(edited, DEFAULT_CONFIG, { similar: before });
-  lintProject(RULES, after, DEFAULT_CONFIG);
-  const linted = after.results.redone.filter((key) => /^\w+ rules/.test(key));
-  expect(linted.map((key) => key.split('\0').at(-1))).toEqual([folderOf(folderOf(SECOND))]);
-});
-
-test('only the pieces of a result that read an edited file are worked out again', () => {
-  const worked = [];
-  const lengthsIn = (project) =>
-    project
-      .resultOf('lengths', () =>
-        project.results.pieces('lengths', ['a.md', 'b.md'], (file) => {
-          worked.push(file);
-          return project.documents.get(file).text.length;
-        }),
-      )
-      .map(({ value }) => value);
-  const stateOf = (a, b, similar) => new Project(memoryTree({ 'a.md': a, 'b.md': b }), DEFAULT_CONFIG, { similar });
-  const first = stateOf('a', 'b');
-  expect(lengthsIn(first)).toEqual([1, 1]);
-  const second = stateOf('a', 'bb', first);
-  expect(lengthsIn(second)).toEqual([1, 2]);
-  // The whole still depends on what a reused piece read.
-  expect(lengthsIn(stateOf('aaa', 'bb', second))).toEqual([3, 2]);
-  expect(worked).toEqual(['a.md', 'b.md', 'b.md', 'a.md']);
-});
 
 test('a finding that depends on the whole module is found in every format', () => {
   const repo = tempRepository(exampleFiles('classic'));

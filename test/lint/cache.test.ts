@@ -30,10 +30,13 @@ test('a cold run, a warm run and --no-cache agree, and --no-cache stores nothing
   expect(outcome(lint())).toEqual(plain);
 });
 
+const spanOf = (text, bytes) => [bytes.indexOf(text), bytes.indexOf(text) + text.length];
+
 test.each([
   ['emptied', () => Buffer.alloc(0)],
   ['cut short', (bytes) => bytes.subarray(0, 1001)],
   ['overwritten in the middle', (bytes) => bytes.fill(0x5a, bytes.length >> 2, bytes.length >> 1)],
+  ['changed so that it still parses', (bytes) => bytes.fill('"score":707', ...spanOf('"score":100', bytes))],
 ])('a cache that was %s changes no result, and is replaced', (_damage, damage) => {
   const { lint, stored } = cachedProject();
   const first = outcome(lint());

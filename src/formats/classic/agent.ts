@@ -57,25 +57,14 @@ export function findAgentFiles(
   documents: Documents,
   formOf: (file: string) => Agent['form'] | undefined = (file) => compiledFormOf(file, documents),
 ): Agent[] {
-  return module.files
+  return module
+    .filesIn(undefined)
     .filter((file) => mayBeAgent(module, file))
     .flatMap((file): Agent[] => {
       const form = isAgentYaml(file) ? 'yaml' : formOf(file);
       if (!form) return [];
       const name = stemOf(file).replace(/\.agent$/, '');
-      const sidecar = sidecarOf(module, file, name, files);
-      const agent: Agent = {
-        kind: 'agent',
-        name,
-        file,
-        form,
-        get type() {
-          return sidecar === undefined ? typeWithoutSidecar(module, form, documents.get(file)) : 'expert';
-        },
-        sidecar,
-        skill: undefined,
-      };
-      return [agent];
+      return [{ kind: 'agent', name, file, form, sidecar: sidecarOf(module, file, name, files), skill: undefined }];
     });
 }
 
@@ -106,7 +95,7 @@ export function findFreeAgents(module: Module, documents: Documents): Agent[] {
     .filter((file) => !isReadme(file) && !/\.(?:customize|spec)\./.test(file) && isCharacter(file))
     .map((file): Agent => {
       const name = stemOf(file).replace(/\.agent$/, '');
-      return { kind: 'agent', name, file, form: 'markdown', type: 'simple', sidecar: undefined, skill: undefined };
+      return { kind: 'agent', name, file, form: 'markdown', sidecar: undefined, skill: undefined };
     })
     .filter(({ name, file }) => !module.agents.some((agent) => agent.file === file || agent.name === name));
 }
@@ -116,7 +105,7 @@ function mayBeAgent(module: Module, file: string): boolean {
   const inside = relativePath(module.root, file);
   if (!inside.startsWith('agents/') && !isAgentYaml(file)) return false;
   if (isInSidecar(inside) || isReadme(file) || MATERIAL_FOLDER.test(inside) || /(?:^|\/)\./.test(inside)) return false;
-  return module.componentFolderOf(file) === undefined && !/^(?:tests?|sub-modules)\/|fixtures\//.test(inside);
+  return !/^(?:tests?|sub-modules)\/|fixtures\//.test(inside);
 }
 
 function sidecarOf(module: Module, file: string, name: string, files: FileIndex): string | undefined {
@@ -124,9 +113,13 @@ function sidecarOf(module: Module, file: string, name: string, files: FileIndex)
   return places.map((place) => joinPath(place, `${name}-sidecar`)).find((folder) => files.isFolder(folder));
 }
 
-/** A module agent belongs to its module or runs its workflows; a simple one stands alone. */
-function typeWithoutSidecar(module: Module, form: Agent['form'], document: Document | undefined): Agent['type'] {
-  if (form === 'v4') return 'module';
+export type AgentType = 'simple' | 'expert' | 'module';
+
+/** An expert has a sidecar, a module agent belongs to its module or runs its workflows, and a simple one stands alone. */
+export function agentTypeOf({ file, form, sidecar }: Agent, module: Module, documents: Documents): AgentType {
+  if (sidecar !== undefined) return 'expert';
+  if (form === 'v4' || form === 'skill') return 'module';
+  const document = documents.get(file);
   const owner = form === 'yaml' ? stringAt(document?.data, 'agent', 'metadata', 'module') : undefined;
   return owner === module.name || document?.text.includes('workflows/') ? 'module' : 'simple';
 }

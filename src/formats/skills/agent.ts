@@ -33,7 +33,7 @@ export function findAgentSkills({ skills }: Module, files: FileIndex, documents:
     .filter((skill) => isAgentSkill(skill, files, documents))
     .map((skill): Agent => {
       const { name, file } = skill;
-      return { kind: 'agent', name, file, form: 'skill', type: 'module', sidecar: undefined, skill };
+      return { kind: 'agent', name, file, form: 'skill', sidecar: undefined, skill };
     });
 }
 

@@ -36,7 +36,8 @@ export const V4: Format = {
 
 function findWorkflows(module: Module): Workflow[] {
   const folder = joinPath(module.root, 'workflows');
-  return module.files
+  return module
+    .filesIn(undefined)
     .filter((file) => folderOf(file) === folder && /\.(?:ya?ml|md)$/.test(file) && !isReadme(file))
     .map((file) => ({
       kind: 'workflow',

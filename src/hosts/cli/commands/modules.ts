@@ -20,5 +20,9 @@ export async function runModules(given: readonly string[], flags: ModulesFlags):
       chosen.map((module) => installPreviewOf(project, module)),
       prettyInstallPreviews,
     );
-  else write(chosen.map(inventoryOf), prettyInventory);
+  else
+    write(
+      chosen.map((module) => inventoryOf(module, project.documents)),
+      prettyInventory,
+    );
 }
