@@ -11,8 +11,8 @@ import {
   listPaths,
   surroundingsOf,
 } from '../transaction/index.js';
-import { isGitRoot, isPersonalOverride, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
-import { isWithin, plural } from '../util/index.js';
+import { isGitRoot, isPersonalOverride, relinked, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
+import { isWithin, plural, UserError } from '../util/index.js';
 import { privateWorkIn } from './private-work.js';
 import type { Review } from './review.js';
 
@@ -35,9 +35,10 @@ export function guardRequest(
 }
 
 /** Adds what is private, the errors that only the commit would have, and notes about what a move takes and leaves. */
-export async function reviewCheckout(planned: Review, options: CheckoutOptions): Promise<Review> {
+export async function reviewCheckout(given: Review, options: CheckoutOptions): Promise<Review> {
   const { root, commit, allowDirty } = options;
-  if (planned.changes.length === 0) return planned;
+  if (given.changes.length === 0) return given;
+  const planned = withLinksMended(given, root);
   const guarded = guardChanges(root, guardRequest(planned, options));
   const spared = sparedOverrides(planned, guarded);
   const changes = planned.changes.filter(({ path }) => !spared.includes(path));
@@ -71,6 +72,18 @@ export async function reviewCheckout(planned: Review, options: CheckoutOptions):
   return { ...review, privateWork, ...(await errorsOfCommit(review, trees, options)) };
 }
 
+/** A tool often loads a skill through a link that git ignores, and that no tree lists. */
+function withLinksMended(review: Review, root: string): Review {
+  const { draft, renames, steps, changes } = review;
+  const vacated = steps.flatMap((step) => step.vacated);
+  if (vacated.length === 0) return review;
+  const moves = [...renames, ...surroundingsOf(draft.base, renames).movedFolders];
+  const links = unlistedLinksTo(root, vacated, draft.base.files).filter(
+    (link) => !vacated.some((place) => isWithin(link, place)),
+  );
+  return { ...review, changes: [...changes, ...links.flatMap((link) => relinked(root, link, moves))] };
+}
+
 /** Removing a skill takes its overrides along, but not a personal one of which there is no other copy. */
 function sparedOverrides({ changes, renames, steps }: Review, { onlyCopies }: Guarded): string[] {
   return changes
@@ -81,7 +94,7 @@ function sparedOverrides({ changes, renames, steps }: Review, { onlyCopies }: Gu
 
 function besideMoves(
   root: string,
-  { draft }: Review,
+  { draft, changes }: Review,
   { vacated }: PlannedStep,
   { carried }: Guarded,
   hidden: readonly string[],
@@ -92,14 +105,19 @@ function besideMoves(
   const follows = (path: string): boolean => carried.some(([from]) => isWithin(from, path.replace(/\/$/, '')));
   const left = vacated.flatMap((folder) => unlistedIn(root, folder, files)).filter((path) => !follows(path));
   const absent = hidden.filter(isHere);
+  if (absent.length > 0)
+    throw new UserError(
+      `The sparse checkout leaves out ${listPaths(absent)}, which would be left behind.`,
+      'Run `git sparse-checkout disable`, or add the whole folder.',
+    );
   return [
     ...carried
       .filter(([from]) => isHere(from))
       .map(([from, to]) => `${from} moves to ${to}, and git still ignores it.`),
     ...left.map((path) => `${path} stays where it is, since git ignores it or does not track it.`),
-    ...absent.map((path) => `${path} stays where it is, since the sparse checkout leaves it out.`),
     ...unlistedLinksTo(root, vacated, files).map(
-      (link) => `The link ${link}, which git ignores, leads to the old place.`,
+      (link) =>
+        `The link ${link}, which git ignores, ${changes.some(({ path }) => path === link) ? 'keeps its name and follows' : 'leads to the old place'}.`,
     ),
     ...(hidden.length > 0
       ? [`The sparse checkout leaves out ${plural(hidden.length, 'file')}, where no mention was looked for.`]

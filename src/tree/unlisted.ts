@@ -1,7 +1,8 @@
 // What a move leaves on the disk because no tree lists it: the files that git ignores, and other repositories.
 import { type Dirent, readdirSync, readlinkSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { joinPath } from '../util/index.js';
+import type { FileChange } from './changes.js';
 import { NEVER_WALKED } from './disk.js';
 import type { FileIndex } from './file-index.js';
 
@@ -31,6 +32,18 @@ export function unlistedLinksTo(root: string, places: readonly string[], listed:
     const target = resolve(dirname(join(root, link)), readlinkSync(join(root, link))) + sep;
     return !listed.isFile(link.normalize('NFC')) && places.some((place) => target.startsWith(join(root, place, sep)));
   });
+}
+
+/** Points a link of `unlistedLinksTo` at the new place of its target, if that has one. An absolute link stays absolute. */
+export function relinked(root: string, link: string, moves: readonly (readonly [string, string])[]): FileChange[] {
+  const written = readlinkSync(join(root, link));
+  const folder = dirname(join(root, link));
+  const target = resolve(folder, written);
+  const [from, to] = moves.find(([from]) => (target + sep).startsWith(join(root, from, sep))) ?? [];
+  if (from === undefined || to === undefined) return [];
+  const wanted = join(root, to, relative(join(root, from), target));
+  const after = Buffer.from(isAbsolute(written) ? wanted : relative(folder, wanted));
+  return [{ path: link, before: Buffer.from(written), after, beforeKind: 'link', afterKind: 'link' }];
 }
 
 function entriesIn(root: string, folder: string): Dirent[] {

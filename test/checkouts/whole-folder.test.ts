@@ -81,6 +81,17 @@ describe('links', () => {
     expect(tea.read('src/tea-gulp/SKILL.md')).toContain('name: tea-gulp');
   });
 
+  test('that git ignores follow too, stay out of the commit, and come back with undo', () => {
+    const tea = teaRepository({ '.gitignore': '.cursor\n' }, { '.cursor/skills/tea': `../../${BREW}` });
+    tea.link('.cursor/skills/whole', tea.path(BREW));
+    const targets = () => ['tea', 'whole'].map((name) => readlinkSync(tea.path(`.cursor/skills/${name}`)));
+    tea.apply(RENAME);
+    expect(targets()).toEqual([`../../src/${RENAME.to}`, tea.path(`src/${RENAME.to}`)]);
+    expect(tea.git('log', '-p') + tea.status()).not.toContain('.cursor/skills');
+    tea.undo();
+    expect(targets()).toEqual([`../../${BREW}`, tea.path(BREW)]);
+  });
+
   test('that cannot be mended are listed', () => {
     const tea = teaRepository({ '.gitignore': '.cursor\n' }, { '.cursor/skills/tea': `../../${BREW}` });
     tea.link('tools/tea', tea.path(BREW));
@@ -172,7 +183,8 @@ describe('what is left behind is listed', () => {
   test('files of the folder that a sparse checkout leaves out', () => {
     const tea = teaRepository({ [`${BREW}/demo.mp4`]: 'Video' });
     tea.git('sparse-checkout', 'set', '--no-cone', '/*', '!*.mp4');
-    expect(tea.apply(RENAME)).toContain(`${BREW}/demo.mp4 stays where it is`);
+    expect(tea.plan(RENAME).output).toContain(`leaves out ${BREW}/demo.mp4`);
+    expect(tea.git('ls-files', BREW)).toContain('SKILL.md');
   });
 
   test('files in other encodings, if they have the old name', () => {
