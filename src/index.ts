@@ -12,6 +12,7 @@ import type { Tree } from './tree/tree.js';
 export type { Layout } from './formats/public-types.js';
 export type {
   AnsweredOperation,
+  BreakingChange,
   FolderOptions,
   InspectedComponent,
   InspectedModule,

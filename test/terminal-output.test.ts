@@ -62,6 +62,7 @@ test('every command fits the width that it is given', () => {
     ['migrate', '--to', 'skills', '--dry-run'],
     [...rename, '--yes'],
     ['breaking'],
+    ['release', '--dry-run'],
     ['undo'],
     ['recover'],
     ['gate', 'init', 'one', 'two'],

@@ -118,7 +118,7 @@ test('a bump is shown before and after, and a flag chooses its size', () => {
 test('a version alone is set where the module keeps it, and a bump alone says so', () => {
   const project = tempRepository(STUDIO);
   const { stdout } = project.run(['apply-plan', '-'], { input: '{ "bump": "minor", "operations": [] }' });
-  expect(stdout).toContain('`set` the path `version`');
+  expect(stdout).toContain('bmad-lint release');
   apply(project, { op: 'set', target: 'module', path: 'version', value: '1.5.0' });
   expect(versionsIn(project)).toEqual(['1.5.0', '1.5.0', '1.5.0']);
   expect(project.read('src/module.yaml')).toBe(STUDIO['src/module.yaml'].replace('1.2.0', '1.5.0'));

@@ -13,6 +13,7 @@ import {
 } from '../transaction/index.js';
 import { isGitRoot, isPersonalOverride, relinked, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
 import { isWithin, plural, UserError } from '../util/index.js';
+import { withAutoBumps } from './bumps.js';
 import { privateWorkIn } from './private-work.js';
 import type { Review } from './review.js';
 
@@ -21,6 +22,7 @@ export interface CheckoutOptions {
   /** False stops at staging. */
   readonly commit?: boolean;
   readonly allowDirty?: boolean;
+  readonly yes?: boolean;
   /** Reads the configuration of a given tree. If this is absent, the working tree's configuration is used for all. */
   readonly configIn?: (tree: Tree) => Promise<Config>;
 }
@@ -60,13 +62,14 @@ export async function reviewCheckout(given: Review, options: CheckoutOptions): P
   // The confirmations and the stops hold the step objects themselves, so they need the updated ones too.
   const updated = (old: readonly PlannedStep[]): PlannedStep[] =>
     old.map((step) => steps[planned.steps.indexOf(step)] as PlannedStep);
-  const review = {
+  const noted = {
     ...planned,
     changes,
     steps,
     confirmations: planned.confirmations.map((request) => ({ ...request, steps: updated(request.steps) })),
     stops: planned.stops.map((stop) => ({ ...stop, steps: updated(stop.steps) })),
   };
+  const review = await withAutoBumps(noted, trees, options);
   if (!trees) return review;
   const privateWork = privateWorkIn(review, trees, shared, allowDirty);
   return { ...review, privateWork, ...(await errorsOfCommit(review, trees, options)) };

@@ -1,4 +1,4 @@
-import type { AuditRecord, Bump, ElicitationEntry, Violation } from '../checkpoints/index.js';
+import type { AuditRecord, ElicitationEntry, Violation } from '../checkpoints/index.js';
 import { lossAsData } from '../checkpoints/index.js';
 import type { Module } from '../formats/index.js';
 import type { Project } from '../project/index.js';
@@ -13,12 +13,11 @@ import {
   validationOf,
 } from '../transaction/index.js';
 import { groupBy, isWithin, plural, unique } from '../util/index.js';
+import { bumpOf } from './bumps.js';
 import type { Review } from './review.js';
 
 /** The name and the place of a plan that a command made from its arguments. */
 export const COMMAND_LINE = 'the command line';
-
-const BUMPS: readonly Bump[] = ['major', 'minor', 'patch', 'none'];
 
 export type RunFacts = Pick<AuditRecord, 'id' | 'user' | 'started_at' | 'finished_at' | 'mode'> &
   Omit<GateResult, 'feedback'>;
@@ -30,7 +29,7 @@ function asRecorded(given: DescribedOperation['confirmation'], step: PlannedStep
 
 /** The plans' changes with the changelogs, the version bumps, the audit record and the commit message. */
 export function recordReview(review: Review, run: RunFacts): RecordedChanges {
-  const { steps, after, plans, privateWork } = review;
+  const { steps, after, privateWork } = review;
   const { base } = review.draft;
   const shared = steps.filter((step) => !privateWork?.steps.has(step));
   const visible = account(review, run, shared, (file) => !privateWork?.has(file));
@@ -48,7 +47,7 @@ export function recordReview(review: Review, run: RunFacts): RecordedChanges {
     changes: review.changes,
     modules: touchedModules(base, after, roots).map(named),
     settings: review.config.plans,
-    bumpOf: () => BUMPS.find((bump) => plans.some(({ plan }) => plan.bump === bump)) ?? 'none',
+    bumpOf: (group) => bumpOf(review, group),
     subject: writtenSummary(review),
     whole: privateWork && {
       operations: whole.operations,

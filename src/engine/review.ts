@@ -1,4 +1,4 @@
-import type { ElicitationMode } from '../checkpoints/index.js';
+import type { Bump, ElicitationMode } from '../checkpoints/index.js';
 import { type Config, countOf, type Finding } from '../lint/index.js';
 import type { Project } from '../project/index.js';
 import {
@@ -32,6 +32,8 @@ export interface Review extends PlannedChanges, Verdict {
   readonly stops: readonly Stop[];
   /** Those of the `introduced` errors that the commit would have and the working tree would not. */
   readonly inCommit?: { readonly errors: readonly Finding[]; readonly documents: Documents; readonly cause: string };
+  /** For `bump: auto`: the step that each module's version takes, by the module's root. */
+  readonly autoBumps?: ReadonlyMap<string, Bump>;
   /** Known only in a git repository. */
   readonly privateWork?: PrivateWork | undefined;
 }

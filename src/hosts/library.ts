@@ -41,7 +41,7 @@ const PLAN_OPTIONS: Accepted<PlanOptions> = {
   ...CONFIG_OPTIONS,
   yes: 'boolean',
   mode: ['interactive', 'batch', 'yolo'],
-  bump: ['none', 'patch', 'minor', 'major'],
+  bump: ['none', 'patch', 'minor', 'major', 'auto'],
   diff: ['unified', 'side-by-side', 'semantic', 'summary'],
   forceSave: 'boolean',
   allowDirty: 'boolean',

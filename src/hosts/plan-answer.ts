@@ -1,12 +1,12 @@
 // What became of a plan, as `--format json` and the library give it.
 import { lossAsData } from '../checkpoints/index.js';
-import type { ApplyResult } from '../engine/index.js';
-import { openQuestions } from '../engine/index.js';
+import type { ApplyResult, ModuleBreak } from '../engine/index.js';
+import { breakingChangesOf, openQuestions } from '../engine/index.js';
 import type { PlannedStep } from '../refactor/index.js';
 import { type ComparedFile, compareFiles, type DiffView, diffText, findingAsJson } from '../report/index.js';
 import { TransactionFailure } from '../transaction/index.js';
 import { LocatedError, type LocatedProblem, messageOf, NO_COLORS, UserError } from '../util/index.js';
-import type { PlanAccount, PlanFailure, PlanStatus, Question } from './public-types.js';
+import type { BreakingChange, PlanAccount, PlanFailure, PlanStatus, Question } from './public-types.js';
 
 const WIDTH = 160;
 
@@ -63,9 +63,16 @@ export function planAnswer(result: ApplyResult, choice: DiffChoice): PlanAccount
       ...(status === 'renamed' ? { from: oldPath } : {}),
     })),
     versions: versionsOf(result),
+    breaking:
+      status === 'dry-run' || status === 'needs-answers' ? breakingChangesOf(review).map(breakingAsJson) : undefined,
     findings: { introduced: review.introduced.map(findingAsJson), resolved: review.resolved.map(findingAsJson) },
     needs: {
-      confirmations: open.confirmations.map(({ steps, risk, answer }) => ({ ...about(steps), risk, confirm: answer })),
+      confirmations: open.confirmations.map(({ steps, risk, answer, cause }) => ({
+        ...about(steps),
+        risk,
+        confirm: answer,
+        cause,
+      })),
       elicitations: open.stops.map(({ steps, causes, sections, menu }) => ({
         ...about(steps),
         causes,
@@ -79,6 +86,10 @@ export function planAnswer(result: ApplyResult, choice: DiffChoice): PlanAccount
     },
     diff: view && diffText(files, view, { colors: NO_COLORS, width: WIDTH }),
   };
+}
+
+export function breakingAsJson(change: ModuleBreak): BreakingChange {
+  return { ...change, successor: change.successor ?? null };
 }
 
 function statusFields(result: ApplyResult): PlanStatus {

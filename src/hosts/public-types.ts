@@ -101,7 +101,7 @@ export interface PlanOptions extends ConfigOptions {
   /** Gives all confirmations. It does not open the elicitation gate. */
   readonly yes?: boolean | undefined;
   readonly mode?: 'interactive' | 'batch' | 'yolo' | undefined;
-  readonly bump?: 'none' | 'patch' | 'minor' | 'major' | undefined;
+  readonly bump?: 'none' | 'patch' | 'minor' | 'major' | 'auto' | undefined;
   readonly diff?: 'unified' | 'side-by-side' | 'semantic' | 'summary' | undefined;
   readonly forceSave?: boolean | undefined;
   readonly allowDirty?: boolean | undefined;
@@ -152,6 +152,8 @@ export interface PlanAccount {
   readonly operations: readonly AnsweredOperation[];
   readonly files: readonly { readonly path: string; readonly status: string; readonly from?: string | undefined }[];
   readonly versions: readonly { readonly module: string; readonly from: string; readonly to: string }[];
+  /** What would stop working for the module's users. A dry run lists it, and so does a plan that needs answers. */
+  readonly breaking?: readonly BreakingChange[] | undefined;
   readonly findings: { readonly introduced: readonly ReportedFinding[]; readonly resolved: readonly ReportedFinding[] };
   /** What a person must still answer before the plan can be applied. */
   readonly needs: {
@@ -159,6 +161,20 @@ export interface PlanAccount {
     readonly elicitations: readonly NeededElicitation[];
   };
   readonly diff?: string | undefined;
+}
+
+/** As `bmad-lint breaking` lists it, with its module. */
+export interface BreakingChange {
+  readonly module: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly owner?: string | undefined;
+  readonly change: string;
+  readonly breaking: boolean;
+  readonly successor: string | null;
+  readonly file: string;
+  readonly effect?: string | undefined;
+  readonly upgrade?: string | undefined;
 }
 
 type Risk = 'low' | 'medium' | 'high' | 'critical';
@@ -189,8 +205,9 @@ export interface Question {
 
 export interface NeededConfirmation extends Question {
   readonly risk: Risk;
-  /** What the operation's `confirm` must say. */
+  /** What the operation's `confirm` must say. With a `cause` it is about no one operation, and is the plan's. */
   readonly confirm: string;
+  readonly cause?: string | undefined;
 }
 
 export interface NeededElicitation extends Question {

@@ -25,7 +25,7 @@ export interface Config extends ProjectSettings {
   readonly plans: {
     readonly changelog: string;
     readonly auditFolder: string;
-    readonly bump?: 'none' | 'patch' | 'minor' | 'major';
+    readonly bump?: 'none' | 'patch' | 'minor' | 'major' | 'auto';
   };
   readonly elicitation: {
     readonly gateAtRisk: 'none' | 'low' | 'medium' | 'high' | 'critical';

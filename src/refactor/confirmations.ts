@@ -9,6 +9,8 @@ export type Confirmation = NonNullable<AuditedOperation['confirmation']>;
 /** The confirmation that one operation needs, for all its targets together. */
 export interface ConfirmationRequest {
   readonly steps: readonly PlannedStep[];
+  /** Set, with no steps, where the question is about the whole plan. It is a sentence. */
+  readonly cause?: string;
   readonly risk: Risk;
   /** What to write or type. */
   readonly answer: string;

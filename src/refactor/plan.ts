@@ -25,7 +25,7 @@ const INHERITED_FIELDS = {
 export const PLAN_FIELDS = {
   summary: { ...NOT_EMPTY, description: "The commit's subject." },
   mode: { enum: ['interactive', 'batch', 'yolo'], description: 'How the elicitation gate stops.' },
-  bump: { enum: ['none', 'patch', 'minor', 'major'], description: "How far the module's version rises." },
+  bump: { enum: ['none', 'patch', 'minor', 'major', 'auto'], description: "How far the module's version rises." },
   ...INHERITED_FIELDS,
 } as const;
 

@@ -31,7 +31,7 @@ function groupsOf({ changes }: ModuleChanges): { title: string; changes: Surface
 }
 
 /** A change, what it does and what to do about it, in one paragraph. */
-function changeInWords(change: SurfaceChange): string {
+export function changeInWords(change: SurfaceChange): string {
   return [describeChange(change), change.effect, change.upgrade].filter(Boolean).join(' ');
 }
 

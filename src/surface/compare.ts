@@ -9,7 +9,7 @@ import { commandSuccessors, commandsIn, declaredSuccessor, type State } from './
 import { type Surface, type SurfaceCommand, surfacesOf } from './surface.js';
 import { largestBump } from './versions.js';
 
-export interface SurfaceStates {
+export interface SurfaceStates extends Pick<State, 'moves'> {
   readonly base: Project;
   readonly project: Project;
   /** The paths that differ. A module whose prompts changed and whose surface did not calls for a patch. */
@@ -32,10 +32,10 @@ interface Comparison {
  * @param isCompared By default the source modules are compared, and installed ones are not.
  */
 export function compareSurfaces(
-  { base, project, changed }: SurfaceStates,
+  { base, project, changed, moves }: SurfaceStates,
   isCompared: (module: Module) => boolean = ({ installed }) => !installed,
 ): ModuleChanges[] {
-  const [before, after] = [stateOf(base, isCompared), stateOf(project, isCompared)];
+  const [before, after] = [stateOf(base, isCompared), { ...stateOf(project, isCompared), moves }];
   const pairs = pairModules(before.surfaces, after.surfaces);
   const comparison = compareCommands(before, after, pairs);
   const edited = (state: Project, surface: Surface | undefined): boolean =>

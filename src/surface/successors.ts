@@ -9,6 +9,8 @@ import { DEFAULTS_FILE, type Surface, type SurfaceCommand } from './surface.js';
 export interface State {
   readonly project: Project;
   readonly surfaces: readonly Surface[];
+  /** The files that a plan moved on the way to this state, old path to new, while no audit record shows them. */
+  readonly moves?: ReadonlyMap<string, string> | undefined;
 }
 
 const AUDIT_RECORD = /(?:^|\/)edit-\d{4}-\d\d-\d\d-[^/]+\.md$/;
@@ -64,7 +66,7 @@ export function commandSuccessors(
   return (lost) =>
     (lost.kind === 'skill' ? declaredSuccessor(after, lost.name) : undefined) ??
     byOldForwarder(lost) ??
-    added.find(({ file }) => file === moves()(lost.file)) ??
+    added.find(({ file }) => file === (after.moves?.get(lost.file) ?? moves()(lost.file))) ??
     byPrefix(lost, added) ??
     byText(lost) ??
     byMenu(lost);

@@ -2,6 +2,7 @@
 import { vi } from 'vitest';
 import { applyAndReport, exitCodeOf } from '../../src/hosts/cli/commands/apply-plan.js';
 import { runRecover } from '../../src/hosts/cli/commands/recover.js';
+import { runRelease } from '../../src/hosts/cli/commands/release.js';
 import { runUndo } from '../../src/hosts/cli/commands/undo.js';
 import { createProgram } from '../../src/hosts/cli/program.js';
 import { answeringFailures } from '../../src/hosts/cli/transaction.js';
@@ -69,6 +70,9 @@ export function apply(project, operation, { summary = undefined, ...options } = 
 
 export const undo = (project, { id = undefined, ...options } = {}) =>
   answerOf(project, (usual) => runUndo(id, { ...usual, ...options }));
+
+export const release = (project, { version = undefined, ...options } = {}) =>
+  answerOf(project, (usual) => runRelease(version, { ...usual, ...options }));
 
 export const recover = (project, direction) =>
   answerOf(project, (usual) => runRecover({ ...usual, [direction]: true }));

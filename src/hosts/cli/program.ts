@@ -13,6 +13,7 @@ import { declareLsp } from './arguments/lsp.js';
 import { declareOneEdit } from './arguments/one-edit.js';
 import { declareRecovery } from './arguments/recovery.js';
 import { declareReferences } from './arguments/references.js';
+import { declareRelease } from './arguments/release.js';
 import { columnsOf } from './output.js';
 
 /** `arguments/` declares each command, and all but lint import their code from `commands/` only when they run. */
@@ -42,6 +43,7 @@ export function createProgram(): Command {
   declareOneEdit(program);
   declareEdit(program);
   declareRecovery(program);
+  declareRelease(program);
   declareGate(program);
   declareLsp(program);
   declareAction(program);

@@ -34,7 +34,7 @@ import {
 } from '../../util/index.js';
 import { withChangelogEntry } from './changelog.js';
 import { commitMessage } from './commit-message.js';
-import { nextVersion, versionIn, withVersion } from './version.js';
+import { nextVersion, sharingVersions, versionIn, withVersion } from './version.js';
 
 const OTHER_CHANGELOGS = ['CHANGES.md', 'RELEASE-NOTES.md', 'docs/CHANGELOG.md'];
 
@@ -172,10 +172,7 @@ function recordModules(modules: readonly TouchedModule[], draft: RecordDraft, re
     });
   const changed = modules.filter((module) => operationsIn([module]).length > 0);
   const bumps = new Map<TouchedModule, AuditedBump | undefined>();
-  // The modules of one plugin or package share a version, which is bumped once.
-  for (const group of groupBy(changed, ({ root, versionPlaces: [main] }) =>
-    main ? `${main.file}:${main.path}` : root,
-  ).values()) {
+  for (const group of sharingVersions(changed, ({ versionPlaces }) => versionPlaces)) {
     const bump = advanceVersion(group, request.bumpOf?.(group.map(({ root }) => root)) ?? 'none', draft);
     for (const module of group) bumps.set(module, bump);
   }
@@ -191,14 +188,30 @@ function recordModules(modules: readonly TouchedModule[], draft: RecordDraft, re
     });
     const [version, other] = unique(versions.filter((each) => each !== undefined));
     const release = version === undefined || other ? undefined : { version, date: finished_at.slice(0, 10) };
-    try {
-      draft.write(file, withChangelogEntry(draft.read(file), { id, release, operations: operationsIn(group) }));
-    } catch (error) {
-      const cause = error instanceof TypeError ? 'it is not UTF-8' : messageOf(error);
-      throw new UserError(`Cannot add to ${file}: ${cause}.`, 'Mend it, or set plans.changelog to another file.');
-    }
+    editChangelog(draft, file, (bytes) => withChangelogEntry(bytes, { id, release, operations: operationsIn(group) }));
   }
   return modules.map((module) => ({ name: module.name, path: module.root, bump: bumps.get(module) }));
+}
+
+export function editChangelog(
+  draft: RecordDraft,
+  file: string,
+  edit: (bytes: Uint8Array | undefined) => Uint8Array,
+): void {
+  draft.write(file, readChangelog(draft, file, edit));
+}
+
+export function readChangelog<Result>(
+  draft: RecordDraft,
+  file: string,
+  read: (bytes: Uint8Array | undefined) => Result,
+): Result {
+  try {
+    return read(draft.read(file));
+  } catch (error) {
+    const cause = error instanceof TypeError ? 'it is not UTF-8' : messageOf(error);
+    throw new UserError(`Cannot add to ${file}: ${cause}.`, 'Mend it, or set plans.changelog to another file.');
+  }
 }
 
 /** The nearest existing changelog in the module's folder or above it. Failing that, the path for a new one. */

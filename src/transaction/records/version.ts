@@ -1,7 +1,21 @@
 import increment from 'semver/functions/inc.js';
 import type { AuditRecord, Bump } from '../../checkpoints/index.js';
 import type { DataPlace } from '../../formats/index.js';
+import { isSamePlace } from '../../refactor/index.js';
 import { contentSpan, Documents, nodeAt, type Span, spliceBytes } from '../../syntax/index.js';
+
+/** Groups the modules that keep their version in one place, as those of one plugin or package do. It rises once. */
+export function sharingVersions<Item>(
+  items: readonly Item[],
+  placesOf: (item: Item) => readonly DataPlace[],
+): Item[][] {
+  const overlap = (a: Item, b: Item): boolean =>
+    placesOf(a).some((one) => placesOf(b).some((other) => isSamePlace(one, other)));
+  return items.reduce<Item[][]>((groups, item) => {
+    const joined = groups.filter((group) => group.some((other) => overlap(item, other)));
+    return [...groups.filter((group) => !joined.includes(group)), [...joined.flat(), item]];
+  }, []);
+}
 
 /** Undefined for a version that is not semantic, which is left alone. */
 export function nextVersion(version: string, bump: Bump): string | undefined {

@@ -1,5 +1,5 @@
 import { type AuditRecord, auditPath, type DroppedSection, droppedCheckpoints } from '../../checkpoints/index.js';
-import { ignoreRulesFor } from '../../git/index.js';
+import { commitEntries, ignoreRulesFor, newestVersionTag } from '../../git/index.js';
 import { type Config, compareStates, type Finding } from '../../lint/index.js';
 import { Project } from '../../project/index.js';
 import { newErrors, type Verdict, validateChange } from '../../refactor/index.js';
@@ -13,6 +13,7 @@ import {
 } from '../../tree/index.js';
 import { baseName, folderOf, isWithin, joinPath } from '../../util/index.js';
 import { committedTrees } from '../committed-trees.js';
+import { TransactionFailure } from '../failure.js';
 import { guardChanges } from '../guard/guard.js';
 import { type Surroundings, surroundingsOf } from '../guard/surroundings.js';
 import { leftByEarlierRuns } from '../preflight.js';
@@ -57,6 +58,7 @@ export async function planUndo(
   const auditFolder = joinPath('', config.plans.auditFolder);
   const records = auditRecords(workTree, auditFolder);
   const record = chooseRecord(records, auditFolder, id);
+  if (git) refuseTaggedRelease(root, record, auditPath(auditFolder, record.id));
   const requested = record.modules.map(({ path }) => path).filter((path) => path !== '');
   // Include the transaction's files even if git ignores them or does not list them.
   const changelogs = record.modules.map(({ path }) => joinPath(path, config.plans.changelog));
@@ -124,6 +126,14 @@ export async function planUndo(
     checkpoints: droppedCheckpoints({ base: before, project: after, changed, renames }),
     leftBehind: after.tree.paths.filter((path) => emptied.some((folder) => isWithin(path, folder))),
   };
+}
+
+/** People may have installed it, and its number must not come to mean something else. */
+function refuseTaggedRelease(root: string, { id, operations }: AuditRecord, recordFile: string): void {
+  const tag = operations.some(({ op }) => op === 'release') && newestVersionTag(root);
+  if (!tag || !commitEntries(root, `refs/tags/${tag.name}`).has(recordFile)) return;
+  const hint = 'To undo an edit in it, name that edit by its id. If nobody has the release, delete the tag first.';
+  throw new TransactionFailure('E010', `${id} is a release, and the tag ${tag.name} holds it.`, hint);
 }
 
 function renamesIn(changes: ChangeSet): Map<string, string> {

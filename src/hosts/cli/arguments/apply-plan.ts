@@ -36,6 +36,7 @@ export function withApplyOptions(command: Command): Command {
         'patch',
         'minor',
         'major',
+        'auto',
       ]),
     )
     .option('--force-save', 'apply a plan that adds errors, and log that')

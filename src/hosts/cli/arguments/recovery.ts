@@ -32,7 +32,7 @@ export function declareRecovery(program: Command): void {
     });
 }
 
-function withLockOptions(command: Command): Command {
+export function withLockOptions(command: Command): Command {
   return command
     .option('--wait', 'queue behind a run that holds the lock')
     .option('--force-lock', 'take the lock from a run that holds it');

@@ -1,9 +1,16 @@
 import { menuText } from '../../../checkpoints/index.js';
 import type { ApplyResult } from '../../../engine/index.js';
-import { addsErrors, COMMAND_LINE, openQuestions, type Review } from '../../../engine/index.js';
+import {
+  addsErrors,
+  breakingChangesOf,
+  COMMAND_LINE,
+  type ModuleBreak,
+  openQuestions,
+  type Review,
+} from '../../../engine/index.js';
 import { countOf } from '../../../lint/index.js';
 import { type ConfirmationRequest, type PlannedStep, riskReaches, type Stop } from '../../../refactor/index.js';
-import { type DiffView, diffText, prettyFindings, severitiesInWords } from '../../../report/index.js';
+import { changeInWords, type DiffView, diffText, prettyFindings, severitiesInWords } from '../../../report/index.js';
 import { type Display, plural, printable, summedUp } from '../../../util/index.js';
 import { filesOf, versionsOf } from '../../plan-answer.js';
 import { type Listing, stepLines, stopText } from './questions.js';
@@ -25,6 +32,7 @@ export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, d
     [...(status === 'applied' ? [] : ['Once applied:']), ...steps].join('\n'),
     diffBlock(result, view, display),
     ...findingBlocks(review, display),
+    status === 'dry-run' || status === 'needs-answers' ? breakingBlock(breakingChangesOf(review), display) : '',
     open.confirmations.map(confirmationLine).join('\n'),
     ...open.stops.map((stop) => (status === 'dry-run' ? stopLine(stop) : stopBlock(stop, review, display))),
     [...versionLines(result), conclusion(result)].join('\n'),
@@ -42,8 +50,15 @@ function diffBlock(result: ApplyResult, view: DiffView | undefined, display: Dis
 
 function unchanged({ plans }: Review): string {
   const asksBump = plans.some(({ plan }) => plan.bump !== 'none');
-  const way = 'A bump goes with an edit. For a new version alone, `set` the path `version` of the target `module`.\n';
+  const way = 'A bump goes with an edit. For a new version alone, run `bmad-lint release`.\n';
   return `The plan changes nothing, so nothing is written.\n${asksBump ? way : ''}`;
+}
+
+export function breakingBlock(changes: readonly ModuleBreak[], display: Display): string {
+  const lines = changes.map((change) => printable(`  ${change.module}: ${changeInWords(change)}`));
+  return lines.length === 0
+    ? ''
+    : [`${plural(lines.length, 'breaking change')} for users:`, ...summedUp(lines, MAX_STEPS, display)].join('\n');
 }
 
 function versionLines(result: ApplyResult): string[] {
@@ -84,7 +99,9 @@ export function findingBlocks(review: Review, display: Display): string[] {
   ];
 }
 
-function confirmationLine({ steps, risk, answer }: ConfirmationRequest): string {
+function confirmationLine({ steps, risk, answer, cause }: ConfirmationRequest): string {
+  if (cause)
+    return printable(`${cause} Pass --yes or --bump major, or put \`confirm: ${answer}\` at the top of the plan.`);
   const written = /^[A-Za-z][\w ./-]*$/.test(answer) ? answer : JSON.stringify(answer);
   if (steps[0]?.place === COMMAND_LINE)
     return printable(`The risk is ${risk}. Pass --yes, or --confirm ${JSON.stringify(answer)}.`);

@@ -28,7 +28,8 @@ export function stepLines(step: PlannedStep, { withImpact }: Listing, display: D
   return [stepLine(step), ...details.map((text) => text.replace(/^/gm, '  '))];
 }
 
-export function confirmationText({ steps }: ConfirmationRequest, display: Display): string {
+export function confirmationText({ steps, cause }: ConfirmationRequest, display: Display): string {
+  if (cause) return fitted(printable(cause), display.width);
   return fitted(steps.flatMap((step) => stepLines(step, { withImpact: true }, display)).join('\n'), display.width);
 }
 

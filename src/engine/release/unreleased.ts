@@ -1,0 +1,151 @@
+// What has happened to a module since its version was last set, which decides how far the version must rise.
+import type { Bump } from '../../checkpoints/index.js';
+import type { Module } from '../../formats/index.js';
+import {
+  changesBetween,
+  commitEntries,
+  commitNamed,
+  commitsChangingText,
+  diffIndex,
+  headCommit,
+  isShallow,
+  newestVersionTag,
+} from '../../git/index.js';
+import { Project } from '../../project/index.js';
+import { isSamePlace, isSameVersion, type ModuleVersion, versionOf } from '../../refactor/index.js';
+import {
+  admitsBreaking,
+  compareSurfaces,
+  largestBump,
+  type ModuleChanges,
+  type SurfaceChange,
+} from '../../surface/index.js';
+import { sharingVersions } from '../../transaction/index.js';
+import { BlobStore, gitTree, idsToReadAhead, overlay } from '../../tree/index.js';
+import { baseName, memoize, UserError } from '../../util/index.js';
+
+/** The source modules that have one version between them. */
+export interface VersionGroup {
+  readonly modules: readonly Module[];
+  /** Absent if no file gives it. */
+  readonly version: ModuleVersion | undefined;
+}
+
+export type ModuleBreak = SurfaceChange & { readonly module: string };
+
+export interface Unreleased {
+  /** It is `major` for a breaking change, whatever the version. */
+  readonly bump: Bump;
+  readonly breaking: readonly ModuleBreak[];
+  /** The version has been raised since the newest tag. */
+  readonly isAhead: boolean;
+}
+
+export function versionGroups(project: Project): VersionGroup[] {
+  const sources = project.modules.filter(({ installed }) => !installed);
+  const placesOf = memoize((module: Module) => versionOf(project, module)?.places ?? []);
+  // Where no module gives a version, they share that of the repository's tags.
+  const isTagsOnly = sources.length > 0 && sources.every((module) => placesOf(module).length === 0);
+  const groups = isTagsOnly ? [sources] : sharingVersions(sources, placesOf);
+  return groups.map((modules) => {
+    const version = versionOf(project, modules[0] as Module);
+    return { modules, version: version && { ...version, places: modules.flatMap(placesOf) } };
+  });
+}
+
+export function breakingIn(compared: readonly ModuleChanges[]): ModuleBreak[] {
+  return compared.flatMap(({ name, changes }) =>
+    changes.filter(({ breaking }) => breaking).map((change) => ({ module: name, ...change })),
+  );
+}
+
+/** A project as it is about to be committed, with the states that it has had. */
+export class History {
+  private readonly head: string | null;
+  /** The paths at which the project differs from HEAD. */
+  private readonly uncommitted: readonly string[];
+  private readonly groups: readonly VersionGroup[];
+  readonly tag: ReturnType<typeof newestVersionTag>;
+
+  /** @param changed What a plan changes. With `commit: false`, what is staged counts too. */
+  constructor(
+    private readonly root: string,
+    private readonly project: Project,
+    { commit, changed = [] }: { readonly commit?: boolean; readonly changed?: readonly string[] },
+  ) {
+    this.head = headCommit(root);
+    this.uncommitted = [...changed, ...(commit === false && this.head ? diffIndex(root, this.head).before.keys() : [])];
+    this.groups = versionGroups(project);
+    this.tag = newestVersionTag(root);
+  }
+
+  /** Undefined if git does not show the last release, as in a shallow clone. */
+  async unreleased(group: VersionGroup, ref?: string): Promise<Unreleased | undefined> {
+    const { root, tag } = this;
+    const named = ref === undefined ? undefined : commitNamed(root, ref);
+    if (ref !== undefined && !named)
+      throw new UserError(`The base ${ref} is not a commit of this repository.`, 'Check its spelling, or fetch it.');
+    const current = group.version?.text;
+    const isItsTag = tag && (this.groups.length === 1 || isSameVersion(tag.version, current ?? tag.version));
+    const tagged = named ?? (tag && commitNamed(root, `refs/tags/${tag.name}`));
+    const then = tagged && this.versionAt(tagged, group);
+    if (tagged && (current === undefined || ((named || isItsTag) && isSameVersion(then ?? '', current))))
+      return this.since(tagged, group);
+    const start = await this.commitOfVersion(group);
+    const sinceSet = start === undefined ? undefined : this.since(start, group);
+    if (!sinceSet || !tagged || !then || isSameVersion(then, current ?? '')) return sinceSet;
+    // A release makes no tag, so the version may have been raised since the tag, and not far enough.
+    const sinceTag = this.since(tagged, group);
+    if (sinceTag.bump === 'major' && !admitsBreaking(then, current)) return sinceTag;
+    return { ...sinceSet, breaking: sinceSet.bump === 'none' ? sinceTag.breaking : sinceSet.breaking, isAhead: true };
+  }
+
+  private since(commit: string, { modules, version }: VersionGroup): Unreleased {
+    const base = this.stateAt(commit).base;
+    const sharedVersion = (root: string | undefined): boolean =>
+      this.groups.length === 1 ||
+      base.modules
+        .flatMap((module) => (module.root === root ? (versionOf(base, module)?.places ?? []) : []))
+        .some((place) => version?.places.some((own) => isSamePlace(own, place)));
+    const own = this.comparedWith(commit).filter(({ root, baseRoot }) =>
+      root === undefined ? sharedVersion(baseRoot) : modules.some((module) => module.root === root),
+    );
+    return { bump: largestBump(own.map(({ bump }) => bump)), breaking: breakingIn(own), isAhead: false };
+  }
+
+  private async commitOfVersion(group: VersionGroup): Promise<string | undefined> {
+    const [place] = group.version?.places ?? [];
+    if (!place || !this.head) return undefined;
+    // The same text may stand in the file for another reason, such as a dependency's version.
+    const commit = (await commitsChangingText(this.root, place.text, baseName(place.file))).find(
+      ({ id, parent }) =>
+        isSameVersion(this.versionAt(id, group) ?? '', place.text) &&
+        !(parent && isSameVersion(this.versionAt(parent, group) ?? '', place.text)),
+    );
+    // No commit has the version yet, so it is about to be set.
+    if (!commit) return this.head;
+    return commit.parent === null && isShallow(this.root) ? undefined : commit.id;
+  }
+
+  private versionAt(commit: string, { modules }: VersionGroup): string | undefined {
+    const { base } = this.stateAt(commit);
+    const sources = base.modules.filter(({ installed }) => !installed);
+    const module =
+      sources.find((old) => modules.some(({ root, name }) => old.root === root || old.name === name)) ??
+      sources.find((old) => !this.project.modules.some(({ root }) => root === old.root));
+    return module && versionOf(base, module)?.text;
+  }
+
+  private readonly stateAt = memoize((commit: string) => {
+    const { root, project } = this;
+    const differing = [...changesBetween(root, commit, this.head).before.keys()].map((path) => path.normalize('NFC'));
+    const changed = new Set([...differing, ...this.uncommitted]);
+    const entries = new Map([...commitEntries(root, commit)].filter(([path]) => changed.has(path)));
+    const stored = gitTree(entries, new BlobStore(root, idsToReadAhead(entries.keys(), entries)));
+    const options = { requested: project.requested, similar: project };
+    const base = new Project(overlay(project.tree, changed, stored), project.settings, options);
+    return { base, project, changed: [...changed] };
+  });
+
+  private readonly comparedWith = memoize((commit: string) => compareSurfaces(this.stateAt(commit)));
+}
