@@ -33,4 +33,5 @@ for range in --all-files '--from-ref HEAD~1 --to-ref HEAD'; do
   # shellcheck disable=SC2086
   { ! pre-commit run $range; } | grep WFL-103
 done
+git commit --quiet --allow-empty --message 'An old fault stops no commit'
 echo 'pre-commit installed the hook, which passed a clean commit and stopped a breaking deletion.'
