@@ -147,6 +147,12 @@ describe('among several plugins', () => {
     expect(addedFindings(result)).toEqual([]);
   });
 
+  it('a link follows a heading that has the command', () => {
+    const page = (plugin) => `[Up](#with-${plugin}hot-water)\n\n## With ${plugin}:hot-water\n`;
+    const operation = { op: 'move', target: 'hot-water', to: 'plugins/cake/skills' };
+    expect(planned({ ...files, 'README.md': page('tea') }, operation).files['README.md']).toBe(page('cake'));
+  });
+
   it.each(['module:tea', 'plugins/tea'])('a plugin is renamed with its folder, as %s', (target) => {
     const result = planned(files, { op: 'rename', target, to: 'chai' });
     expect(result.files[list]).toBe(files[list].replaceAll('tea', 'chai'));

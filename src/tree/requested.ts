@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { baseName, folderOf, joinPath, leavesRoot } from '../util/index.js';
 import { overlay } from './changes.js';
@@ -17,7 +17,7 @@ export function diskTreeWith(root: string, requested: readonly string[]): Tree {
   return include.length === 0 ? tree : diskTree(root, { include });
 }
 
-/** The working tree with those of these files that are on the disk, although git does not list them. */
+/** The working tree with those of these files and links that are on the disk, although git does not list them. */
 export function withUnlisted(root: string, tree: Tree, files: readonly string[]): Tree {
   const listed = new Set(tree.paths);
   // Windows and macOS would also open a file whose name differs in letter case.
@@ -25,8 +25,10 @@ export function withUnlisted(root: string, tree: Tree, files: readonly string[])
     path === '' ||
     (readdirSync(join(root, folderOf(path))).some((name) => name.normalize('NFC') === baseName(path)) &&
       isSpelledSo(folderOf(path)));
-  const isFile = (path: string): boolean =>
-    existsSync(join(root, path)) && statSync(join(root, path)).isFile() && !leavesRoot(path) && isSpelledSo(path);
+  const isFile = (path: string): boolean => {
+    const entry = !leavesRoot(path) && existsSync(join(root, path)) && lstatSync(join(root, path));
+    return entry && (entry.isFile() || entry.isSymbolicLink()) && isSpelledSo(path);
+  };
   const unlisted = new Set(files.filter((path) => !listed.has(path) && isFile(path)));
   return unlisted.size === 0 ? tree : overlay(tree, unlisted, diskTreeOf(root, [...unlisted]));
 }

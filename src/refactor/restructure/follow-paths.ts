@@ -1,4 +1,5 @@
-import { isBinding, scanPathTokens } from '../../facts/index.js';
+import { slug } from 'github-slugger';
+import { anchorCandidatesIn, anchorsOf, isBinding, scanPathTokens } from '../../facts/index.js';
 import { agentTwin, isFileList, type Module } from '../../formats/index.js';
 import { destinationOf, type PathReference, Project, respell } from '../../project/index.js';
 import type { Document } from '../../syntax/index.js';
@@ -8,7 +9,7 @@ import { listedPath } from './installed.js';
 import { installedPath, movedPath } from './moved-path.js';
 import { type Move, renamedPath } from './moves.js';
 import { canReferTo, type Rewrite } from './rewrite.js';
-import { wordSpans } from './search.js';
+import { documentsWith, wordSpans } from './search.js';
 
 /** These keys of a v4 workflow name the user's documents, which may have the same name as a task. */
 const DOCUMENT_KEY = /^(?:creates|requires|updates|validates|outputs?|filename)$/;
@@ -135,6 +136,29 @@ export function followAliases(rewrite: Rewrite, aliases: readonly Move[], owner:
           rewrite.replace(document, span, to);
         else rewrite.list(document, span);
       }
+    }
+  }
+}
+
+/** Rewrites the links to each heading in which the edits so far have changed a name. */
+export function followAnchors(rewrite: Rewrite, [from, to]: Move): void {
+  const anchors = new Map<string, string>();
+  for (const document of rewrite.documents) {
+    for (const [index, heading] of document.outline().headings.entries()) {
+      const isChanged = rewrite.textAfter(document, heading) !== document.slice(heading);
+      const anchor = isChanged ? anchorsOf(document)[index] : undefined;
+      if (anchor !== undefined)
+        anchors.set(
+          anchor,
+          anchor.replace(slug(from), () => slug(to)),
+        );
+    }
+  }
+  for (const document of documentsWith(rewrite.context, [...anchors.keys()])) {
+    for (const candidate of anchorCandidatesIn(document)) {
+      const path = document.slice({ start: candidate.pathStart ?? candidate.start - 1, end: candidate.start - 1 });
+      const renamed = path.includes('://') ? undefined : anchors.get(candidate.text);
+      if (renamed !== undefined) rewrite.replace(document, candidate, renamed);
     }
   }
 }

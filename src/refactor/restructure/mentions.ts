@@ -1,7 +1,5 @@
 // Follows the mentions of a component's old name that are not resolved references.
 
-import { slug } from 'github-slugger';
-import { anchorCandidatesIn, anchorsOf } from '../../facts/index.js';
 import { agentProfile, isFileList, type Module } from '../../formats/index.js';
 import { isCredit, type Project, skillNamesOf } from '../../project/index.js';
 import {
@@ -16,7 +14,7 @@ import {
 } from '../../syntax/index.js';
 import { baseName, isWithin, joinPath } from '../../util/index.js';
 import { withoutPrefix } from '../names.js';
-import { mustNotChange } from './follow-paths.js';
+import { followAnchors, mustNotChange } from './follow-paths.js';
 import { stringSpan } from './relocate.js';
 import { canReferTo, pathInside, type Rewrite } from './rewrite.js';
 import { documentsWith, escaped, isDistinctive, wordSpans } from './search.js';
@@ -61,7 +59,6 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
     (isAgent || !namesOtherFile(rewrite, unit));
   // A link to a file that only shares the unit's name still works, but list it in case that file should be renamed too.
   const listsKeptPaths = isDistinctive(unit.name) && namesakes.length === 0;
-  const anchors = new Map<string, string>();
   for (const document of rewrite.documents.filter(({ path }) => canReferTo(project, path, module))) {
     const reader = project.moduleOf(document.path);
     const isOpen = isOpenToRewriting(project, document, unit) && !isShared(reader);
@@ -77,17 +74,8 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
       if (follows && standsAlone(project, document, span, unit, foldersFollow)) rewrite.replace(document, span, name);
       else rewrite.list(document, span, listsKeptPaths && /^\.\w/.test(document.text.slice(span.end, span.end + 2)));
     }
-    for (const [index, heading] of document.outline().headings.entries()) {
-      const anchor =
-        rewrite.textAfter(document, heading) === document.slice(heading) ? undefined : anchorsOf(document)[index];
-      if (anchor !== undefined)
-        anchors.set(
-          anchor,
-          anchor.replace(slug(unit.name), () => slug(name)),
-        );
-    }
   }
-  followAnchors(rewrite, anchors);
+  followAnchors(rewrite, [unit.name, name]);
   listOtherSpellings(rewrite, unit);
   if (isDistinctive(unit.name)) listLongerWords(rewrite, unit, name, new Set(components.map((other) => other.name)));
 }
@@ -195,16 +183,6 @@ function standsAlone(
       baseName(parts[0]) === document.slice({ start, end })
     );
   return !/[^\s:]\/$/.test(lead);
-}
-
-function followAnchors(rewrite: Rewrite, anchors: ReadonlyMap<string, string>): void {
-  for (const document of documentsWith(rewrite.context, [...anchors.keys()])) {
-    for (const candidate of anchorCandidatesIn(document)) {
-      const path = document.slice({ start: candidate.pathStart ?? candidate.start - 1, end: candidate.start - 1 });
-      const renamed = path.includes('://') ? undefined : anchors.get(candidate.text);
-      if (renamed !== undefined) rewrite.replace(document, candidate, renamed);
-    }
-  }
 }
 
 /** The name in other letter case, and in the unit's title as separate words. An everyday word counts only in its own files. */

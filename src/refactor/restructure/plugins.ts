@@ -3,7 +3,7 @@ import { declarationsIn, isPluginFile, type Plugin, pluginsIn } from '../../form
 import type { Project } from '../../project/index.js';
 import { contentSpan, lineStart, nodeAt, stringAt } from '../../syntax/index.js';
 import { baseName, isWithin } from '../../util/index.js';
-import { mustNotChange } from './follow-paths.js';
+import { followAnchors, mustNotChange } from './follow-paths.js';
 import { bareName, type Move } from './moves.js';
 import type { Rewrite } from './rewrite.js';
 import { wordSpans } from './search.js';
@@ -23,7 +23,7 @@ export function followIntoPlugin(rewrite: Rewrite, { name, parts: [place] }: Uni
   const { project, moves } = rewrite;
   const [from, to] = [pluginAt(project, place), pluginAt(project, moves.after(place))];
   if (!from || from.root === to?.root) return;
-  for (const document of rewrite.documents.filter(({ path }) => !isPluginFile(path))) {
+  for (const document of rewrite.documents) {
     const { text, path } = document;
     const module = project.moduleOf(path);
     const isNeighbour = to && isWithin(moves.after(path), to.root) && module?.componentFolderOf(path) !== undefined;
@@ -32,9 +32,12 @@ export function followIntoPlugin(rewrite: Rewrite, { name, parts: [place] }: Uni
       const isQualified = owner !== undefined && text[start - 1] === ':';
       if (isQualified && to?.names[0] && !mustNotChange(project, path, module !== undefined))
         rewrite.replace(document, { start: start - owner.length - 1, end: start - 1 }, to.names[0]);
+      else if (isPluginFile(path)) rewrite.list(document, { start, end: start + name.length });
+      // An empty span, so that the line is listed even if its link is rewritten.
       else if (!isNeighbour) rewrite.list(document, { start: lineStart(text, start), end: lineStart(text, start) });
     }
   }
+  followAnchors(rewrite, [`${from.names[0]}:${name}`, `${to?.names[0]}:${name}`]);
 }
 
 /** A plugin that is named after its folder is renamed with it: in its declarations, in `old@list` and in `old:name`. */
@@ -60,4 +63,5 @@ export function followPluginName(rewrite: Rewrite, move: Move): void {
       if (ends.has(end)) rewrite.replace(document, span, to);
     }
   }
+  followAnchors(rewrite, [from, to]);
 }
