@@ -4,7 +4,7 @@ import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { refuseOldGit } from '../src/git/version.js';
+import { refuseOldGit } from '../src/git/run.js';
 import { readInputs } from '../src/hosts/action/inputs.js';
 import { cleanEnv, REPOSITORY, tempFolder, tempRepository } from './support/project.js';
 

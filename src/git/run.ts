@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
 import { systemCodeOf, UserError } from '../util/index.js';
-import { refuseOldGit } from './version.js';
 
 export interface GitOptions {
   readonly input?: string | Uint8Array;
@@ -53,4 +52,14 @@ export function git(root: string, args: readonly string[], options?: GitOptions)
 /** The fields of a command's `-z` output. */
 export function nulSeparated(output: Buffer): string[] {
   return output.toString().split('\0').slice(0, -1);
+}
+
+/** This version began to read settings from the environment, which is how the Action keeps its token out of sight. */
+const LEAST = { major: 2, minor: 31 };
+
+/** @param output What `git version` printed. */
+export function refuseOldGit(output: string): void {
+  const [found, major, minor] = /(\d+)\.(\d+)\S*/.exec(output) ?? [];
+  if (found === undefined || (Number(major) - LEAST.major || Number(minor) - LEAST.minor) >= 0) return;
+  throw new UserError(`Git ${LEAST.major}.${LEAST.minor} or later is needed, and this is git ${found}.`);
 }
