@@ -38,7 +38,7 @@ describe('refs', () => {
     expect(unjudged.filter(({ file }) => file === SECOND)).toMatchObject([
       { text: './data/ferries.csv', excuses: ['specimen'] },
     ]);
-    expect(project.run(['refs', '--unjudged', 'plan-trip']).stdout).toMatch(/it is a specimen:\n.*ferries\.csv/);
+    expect(project.run(['refs', '--unjudged', 'plan-trip']).stdout).toMatch(/it is an example:\n.*ferries\.csv/);
     expect(project.run(['refs', '--unjudged', 'pack-bags']).stdout).not.toContain('ferries');
     expect(project.run(['refs'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--unjudged') });
   });

@@ -12,7 +12,7 @@ import {
   schemaProblems,
   stringAt,
 } from '../../src/syntax/index.js';
-import { memoizeWeak, unique } from '../../src/util/index.js';
+import { isTypo, memoizeWeak, unique } from '../../src/util/index.js';
 import { classicAgent } from '../example-components.js';
 import { TRIP_MODULE } from '../examples.js';
 import { basisIfSelfInstalled } from '../install/subjects.js';
@@ -28,18 +28,12 @@ export const agentSchema: Rule = defineComponentRule({
   severity: 'error',
   summary: "An agent's definition does not fit its format's schema.",
   explanation:
-    "For `*.agent.yaml` these are the checks of BMAD's `validate-agent-schema.js`: known keys, types, a target for " +
-    'each menu item, and the form of a trigger and its description. For v4 it is the shape of `commands` and ' +
-    '`dependencies`, and for a skill that of `[[agent.menu]]`. A missing identity, persona or menu has its own ' +
-    'rule. Releases disagree on whether `hasSidecar` is required, so its absence is a warning if most of the ' +
-    "module's agents have it, and otherwise a note. An unknown key is only a warning, since the compiler ignores " +
-    "it, unless it looks like a misspelling of a known key. `sidecar-folder` and `sidecar-path`, which BMAD's agent " +
-    "builder writes, are notes too. An unknown key is also a note in `metadata`, or if most of the module's agents have unknown keys " +
-    "in the same part. So is a menu description that does not start with its item's code, and a trigger of " +
-    "another form. If most agents have keys of their own in place of BMAD's, each agent gets one warning. " +
-    'A module that installs itself, with a `bin` in `package.json` and no plugin list, may have its own form of ' +
-    'agent, so it gets notes for all but a misspelling. A v4 agent ' +
-    'gets a warning, or a note if its module has no manifest to build a bundle from.',
+    "For `*.agent.yaml` these are the checks of BMAD's `validate-agent-schema.js`, for v4 the shape of `commands` " +
+    'and `dependencies`, and for a skill that of `[[agent.menu]]`. It is an error where the compiler would lose ' +
+    'something: a value of the wrong type, a misspelled key, or a menu item with no target. What the compiler ' +
+    'ignores is a note, such as an unknown key or another form of trigger. So is all but a misspelling in a ' +
+    'module with a compiler or an installer of its own. A v4 agent gets a warning, or a note if its module has no ' +
+    'manifest to build a bundle from.',
   examples: {
     shared: TRIP_MODULE,
     failing: {
@@ -61,31 +55,26 @@ export const agentSchema: Rule = defineComponentRule({
     // A misspelled key is reported both as unknown and as missing. Keep only the first, which says more.
     const withUnknownKey = new Set(problems.filter(isUnknownKey).map(({ path }) => path));
     const incomplete = new Set(problems.filter(isMissingKey).map(({ path }) => path));
-    let saidDialect = false;
     for (const problem of problems) {
-      const { path, message, hint } = problem;
+      const { path, message, hint, suggestion } = problem;
       if (withUnknownKey.has(path) && isMissingKey(problem)) continue;
-      const hasSuggestion = Boolean(hint?.startsWith('Did you mean'));
-      // If most agents use the same keys in place of BMAD's, the module has a compiler of its own. That is reported
-      // once.
+      const hasSuggestion =
+        suggestion !== undefined && (!isUnknownKey(problem) || isTypo(source.slice(problem), suggestion));
+      // If most agents use the same keys in place of BMAD's, the module has a compiler of its own.
       const isDialect =
         isUnknownKey(problem) &&
         incomplete.has(path) &&
         !hasSuggestion &&
         extendedParts(scope).includes(partOf(problem));
-      const own = isDialect
-        ? saidDialect
-          ? 'ignored-key'
-          : 'own-schema'
-        : basisOf(problem, incomplete.has(path) || hasSuggestion, definition, scope);
+      const own = isDialect ? 'own-schema' : basisOf(problem, incomplete.has(path) || hasSuggestion, definition);
       const hasOwnCompiler = form.compiledFrom && !hasSuggestion;
       const basis = (hasOwnCompiler ? basisIfSelfInstalled(scope) : undefined) ?? own ?? basisIfReadByModel(scope);
-      saidDialect ||= isDialect;
       yield {
         file: source.path,
         span: problem,
         message,
         hint,
+        suggestion,
         basis,
         subject: message.replace(/\[\d+\]/g, ''),
         ...unquotedColon(problem, definition),
@@ -108,14 +97,10 @@ function basisOf(
   problem: SchemaProblem,
   hidesKnownKey: boolean,
   { source, data }: AgentDefinition,
-  scope: Scope,
 ): string | undefined {
   if (isUnknownKey(problem) && BUILDER_KEY.test(source.slice(problem))) return 'ignored-key';
   // The compiler ignores an unknown key, so it breaks the agent only if it is a misspelling of a known one.
-  if (isUnknownKey(problem) && !hidesKnownKey) {
-    const isLabel = problem.path === 'agent.metadata';
-    return isLabel || extendedParts(scope).includes(partOf(problem)) ? 'ignored-key' : 'unknown-key';
-  }
+  if (isUnknownKey(problem) && !hidesKnownKey) return 'ignored-key';
   // The compiler accepts a trigger of any form, and the items that show the menu or exit need no target.
   const node = nodeOf(problem, data);
   const isHarmless = problem.path.endsWith('.trigger')

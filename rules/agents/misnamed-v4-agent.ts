@@ -7,7 +7,8 @@ export const misnamedV4Agent: Rule = defineComponentRule({
   id: 'AGT-010',
   name: 'misnamed-v4-agent',
   kind: 'validation',
-  severity: 'warning',
+  severity: 'note',
+  strict: 'warning',
   summary: 'A v4 agent’s `id` differs from the name of its file.',
   explanation:
     'Teams, the installer’s commands and the sections of a bundle all go by the file’s name. The orchestrator ' +

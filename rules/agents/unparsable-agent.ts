@@ -1,4 +1,4 @@
-import { agentFormOf } from '../../src/formats/index.js';
+import { agentFormOf, hasInstallScript } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { CAPABILITIES, PERSONA, REGISTRY_MODULE, registryAgent } from '../example-components.js';
 import { basisIfReadByModel, wholeComponent } from '../subjects.js';
@@ -24,7 +24,8 @@ export const unparsableAgent: Rule = defineComponentRule({
   subjects: wholeComponent,
   *check({ agents }, scope) {
     // It is never a note, since the agent's links go unchecked meanwhile.
-    const basis = basisIfReadByModel(scope);
+    const basis =
+      basisIfReadByModel(scope) ?? (hasInstallScript(scope.project, scope.module) ? 'own-installer' : undefined);
     for (const block of blocksOwnedBy('agent')(scope)) {
       for (const problem of parseProblems(block)) yield { ...problem, basis };
     }

@@ -81,5 +81,5 @@ function newlyBroken(copy: Document, twin: Document, scope: Scope): Problem[] {
     .filter(isBroken)
     .filter(({ text }) => !twin.text.includes(text))
     .flatMap((reference) => [...reportBroken(reference, scope)])
-    .map(({ fix: _, ...problem }) => ({ ...problem, file: copy.path, severity: problem.severity ?? 'error' }));
+    .map(({ fix: _, ...problem }) => ({ ...problem, file: copy.path }));
 }

@@ -1,4 +1,4 @@
-import { type NameCandidate, nameCandidatesIn } from '../../src/facts/index.js';
+import { type NameCandidate, nameCandidatesIn, SKILL_AFTER, wordingAround } from '../../src/facts/index.js';
 import { modulesAround, namesProvidedBy, pluginsIn } from '../../src/formats/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { resolveName, skillNamesOf } from '../../src/project/index.js';
@@ -34,7 +34,10 @@ export const unknownSkillInInstructions: Rule = defineModuleRule({
 export function unknownCalls(document: Document, scope: Pick<ModuleScope, 'project' | 'module'>): Problem[] {
   return nameCandidatesIn(document).flatMap((candidate) => {
     const { text, form } = candidate;
-    const isCall = form === 'slash' || form === 'prefixed' || document.text.startsWith('` skill', candidate.end);
+    const isCall =
+      form === 'slash' ||
+      form === 'prefixed' ||
+      (form === 'code' && SKILL_AFTER.test(wordingAround(document.text, candidate).after));
     const verdict =
       form === 'qualified' ? judgeInPlugin(candidate, scope) : isCall ? judgeSkill(document, text, scope) : undefined;
     if (!verdict) return [];

@@ -1,4 +1,4 @@
-import { gradeOf } from '../../src/facts/index.js';
+import { isUsed } from '../../src/facts/index.js';
 import { jinjaCallIn, packagesOf, type SkillPackage } from '../../src/formats/bmod/index.js';
 import type { Module, Skill } from '../../src/formats/index.js';
 import { isRenderSource } from '../../src/formats/skills/index.js';
@@ -48,9 +48,7 @@ export function onlyValidator(scope: ModuleScope, problem: Problem): Problem[] {
 export function unlessReported({ project }: ModuleScope, problem: Problem & { readonly span: Span }): Problem[] {
   const isReported = graphOf(project)
     .from(problem.file)
-    .some(
-      (one) => spanAt([problem.span], one.start) && one.resolution.status === 'missing' && gradeOf(one) === 'error',
-    );
+    .some((one) => spanAt([problem.span], one.start) && one.resolution.status === 'missing' && isUsed(one));
   return isReported ? [] : [problem];
 }
 

@@ -11,7 +11,8 @@ export const templateModeConflict: Rule = defineComponentRule({
   id: 'ELI-005',
   name: 'template-mode-conflict',
   kind: 'validation',
-  severity: 'warning',
+  severity: 'note',
+  strict: 'warning',
   summary: "A template's `workflow.mode` is unknown, or never stops although sections have `elicit: true`.",
   explanation:
     'The modes are `interactive`, `non-interactive`, `batch` and `yolo`. Under `non-interactive` and `yolo` the agent is told both to stop and not to.',

@@ -1,4 +1,4 @@
-import { gradeOf } from '../../src/facts/index.js';
+import { isUsed } from '../../src/facts/index.js';
 import {
   type Destination,
   destinationIn,
@@ -79,7 +79,7 @@ function problemWith(reference: FoundPath, source: InstallSource, scope: Scope):
     basis:
       source.marketplace === undefined || (isByInstall && hasOwnInstaller(scope))
         ? 'own-installer'
-        : gradeOf(reference) === 'error'
+        : isUsed(reference)
           ? basisForInstall(scope)
           : 'mention',
     subject: baseName(target),
@@ -90,7 +90,7 @@ function problemWith(reference: FoundPath, source: InstallSource, scope: Scope):
 function fromModuleRoot(reference: FoundPath, source: InstallSource, scope: Scope): Problem | undefined {
   const { file, text, resolution } = reference;
   const { module } = scope;
-  if (!text.includes('/') || gradeOf(reference) !== 'error') return undefined;
+  if (!text.includes('/') || !isUsed(reference)) return undefined;
   const isOwn = module.root !== source.root || module.componentFolderOf(resolution.target) !== undefined;
   return {
     file,

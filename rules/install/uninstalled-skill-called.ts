@@ -1,4 +1,4 @@
-import { gradeOf } from '../../src/facts/index.js';
+import { isUsed } from '../../src/facts/index.js';
 import { destinationIn } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { lines, skillFile } from '../examples.js';
@@ -38,7 +38,7 @@ export const uninstalledSkillCalled: Rule = defineComponentRule({
       const { file, text } = reference;
       const { reason } = destinationIn(project, source, target);
       if (!reason || project.moduleOf(target) !== module || destinationIn(project, source, file).reason) continue;
-      const basis = gradeOf(reference) === 'error' ? basisForInstall(scope) : 'mention';
+      const basis = isUsed(reference) ? basisForInstall(scope) : 'mention';
       yield { file, span: reference, message: `${text} is not installed: ${reason}.`, basis, subject: text };
     }
   },

@@ -1,4 +1,6 @@
+import { hasInstallScript, MODULE_FILE } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
+import { baseName } from '../../src/util/index.js';
 import { lines } from '../examples.js';
 import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
 
@@ -16,5 +18,9 @@ export const unparsableManifest: Rule = defineComponentRule({
     passing: { 'src/module.yaml': lines('code: trip', 'name: "Trip: a planner"') },
   },
   subjects: blocksOwnedBy('module'),
-  check: parseProblems,
+  check: (block, { project, module }) =>
+    [...parseProblems(block)].map((problem) => ({
+      ...problem,
+      basis: hasInstallScript(project, module) && baseName(problem.file) !== MODULE_FILE ? 'own-installer' : undefined,
+    })),
 });

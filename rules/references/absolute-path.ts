@@ -1,13 +1,13 @@
-import { placeAt, readingOf, stanceOf, wordingAround } from '../../src/facts/index.js';
+import { placeAt, readingOf, wordingAround } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
-import { excuseOfFile } from '../../src/project/index.js';
+import { excuseOfFile, isInFlow } from '../../src/project/index.js';
 import { TRIP_MODULE } from '../examples.js';
 import { sourceDocuments } from '../subjects.js';
 import { planSkill } from './examples.js';
 
 const PERSONAL_PATH =
   /(?:\/(?:Users|home)\/|[A-Z]:[\\/]{1,2}(?:Users[\\/]{1,2})?)([\p{L}\d][\p{L}\d._-]{0,60})[\\/][^\s"'`<>)|,;]{0,400}/gu;
-const PROMPT_FILE = /\.(?:md|xml|csv|ya?ml)\W*$/;
+const INTO_INSTALL = /[\\/][_.]?bmad[\\/]/;
 const NOBODY =
   /^(?:user(?:name)?|you|me|name|your.*|my.*|example|demo|someone|runner|node|linuxbrew|shared|path|windows|program|temp|tmp|foo)$/i;
 
@@ -19,8 +19,8 @@ export const absolutePath: Rule = defineComponentRule({
   tags: ['references'],
   summary: 'An absolute path leads into someone’s home folder or drive.',
   explanation:
-    'It exists on one machine only, and reveals its owner’s user name. Start the path at `{project-root}` or at the ' +
-    'file. It is a note in a document that no run loads, and where prose only mentions a folder.',
+    'It exists on one machine only, and reveals its owner’s user name. Start the path at `{project-root}` or at ' +
+    'the file. It is a warning where an entry, a step or an agent uses the path, and a note elsewhere.',
   examples: {
     shared: TRIP_MODULE,
     failing: planSkill('Load `/Users/ana/trips/_bmad/trip/config.yaml`.'),
@@ -32,22 +32,20 @@ export const absolutePath: Rule = defineComponentRule({
     const { text, path: file } = document;
     if (!/\/Users\/|\/home\/|\b[A-Z]:[\\/]/.test(text)) return;
     const excuse = excuseOfFile({ project, module, document });
-    const isForPeople = excuse === 'record' || excuse === 'documentation';
+    // No document for people is written in XML.
+    const isRun = document.language === 'xml' ? excuse !== 'record' : !excuse && isInFlow(module, file);
     for (const match of text.matchAll(PERSONAL_PATH)) {
       const span = { start: match.index, end: match.index + match[0].length };
       const wording = wordingAround(text, span);
-      if (NOBODY.test(match[1] ?? '') || /[\w.}~-]$/.test(wording.before)) continue;
+      // A path into an install is never right under a home folder, whatever the name.
+      if ((NOBODY.test(match[1] ?? '') && !INTO_INSTALL.test(match[0])) || /[\w.}~-]$/.test(wording.before)) continue;
       if (placeAt(document, span.start) === 'fence') continue;
-      const isIllustration = stanceOf(wording) === 'aside' || wording.before.startsWith('|');
-      if (isIllustration && module.roleOf(file) !== 'prompt') continue;
-      if (readingOf(wording) === 'specimen' || /\be\.g\b|\bexample/i.test(wording.before)) continue;
+      const reading = readingOf(wording);
+      if (reading === 'specimen') continue;
       // Prose also speaks of other machines, such as a server.
       const isUsed =
-        stanceOf(wording) !== 'mention' ||
-        placeAt(document, span.start) === 'field' ||
-        /[(=]["'<]?$|= `$/.test(wording.before) ||
-        PROMPT_FILE.test(match[0]);
-      const basis = isForPeople ? 'document' : isUsed ? undefined : 'mention';
+        reading === 'order' || placeAt(document, span.start) === 'field' || /[(=]["'<]?$|= `$/.test(wording.before);
+      const basis = isUsed && isRun ? undefined : excuse ? 'document' : 'mention';
       const message = `${match[0]} is a path on one person's machine.`;
       yield { file, span, message, hint: 'Start it at {project-root}, or at this file.', basis, subject: match[1] };
     }

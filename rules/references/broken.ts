@@ -1,6 +1,6 @@
 // Shared by the rules that report a reference which leads nowhere. Each such reference belongs to exactly one of them.
 
-import { gradeOf, isBinding, REASONS } from '../../src/facts/index.js';
+import { isBinding, isFollowed, isMeant, REASONS } from '../../src/facts/index.js';
 import {
   type Found,
   formatOf,
@@ -14,6 +14,8 @@ import { defineComponentRule, type Problem, type Rule, type RuleInfo, type Scope
 import {
   graphOf,
   hasNextKey,
+  hasOfficialPrefix,
+  judged,
   type PathReference,
   type Project,
   type Reference,
@@ -25,10 +27,16 @@ export type BrokenReference = Reference & { readonly resolution: Missing };
 
 const WORKFLOW_PARTS = ['steps', 'instructions', 'template', 'validation'];
 
+function referencesIn({ project, component }: Pick<Scope, 'project' | 'component'>): Reference[] {
+  return graphOf(project)
+    .inComponent(component)
+    .map((reference) => (reference.basis || isBroken(reference) ? judged(project, reference) : reference));
+}
+
 /** The references that are certain enough to be reported. */
 export const checkedReferences = memoizeWeak(
   ({ project, component }: Pick<Scope, 'project' | 'component'>): readonly Reference[] =>
-    graphOf(project).inComponent(component).filter(isBinding),
+    referencesIn({ project, component }).filter(isBinding),
 );
 
 export function isBroken(reference: Reference): reference is BrokenReference {
@@ -57,19 +65,32 @@ export function defineBrokenRule({ isOwn, ...info }: Omit<RuleInfo, 'kind'> & { 
   return defineComponentRule({ ...info, kind: 'validation', tags: ['references'], subjects, check: reportBroken });
 }
 
-/**
- * The broken references to report. One in documentation is a note if it would be an error elsewhere. Other excused
- * references are listed only by `refs --unjudged`.
- */
-const reportedIn = memoizeWeak(({ project, component }: Scope) =>
-  graphOf(project)
-    .inComponent(component)
-    .filter(isBroken)
-    .filter((reference) => {
-      const excuses = reference.excuses.filter((excuse) => excuse !== 'documentation');
-      return isBinding(reference) || gradeOf({ ...reference, excuses }) === 'error';
-    }),
-);
+/** The broken references to report. The others are listed only by `refs --unjudged`. */
+const reportedIn = memoizeWeak((scope: Scope) => referencesIn(scope).filter(isBroken).filter(basisOf));
+
+/** Undefined for a reference that is not worth even a note. */
+export function basisOf(reference: BrokenReference): string | undefined {
+  const { evidence, excuses, resolution, basis = 'program' } = reference;
+  if (!isMeant(reference) || excuses.includes('record')) return undefined;
+  if (evidence.includes('resolved-before'))
+    return excuses.some((excuse) => excuse !== 'not-run') ? 'mention-broken-by-change' : 'broken-by-change';
+  if (excuses.length === 0 && resolution.mayBeElsewhere && basis !== 'name-near-miss') {
+    // Hosts and other plugins bring skills of any name. Only BMAD's own are known well enough to miss one.
+    const isBmads =
+      reference.notation === 'path' ||
+      hasOfficialPrefix(reference.text) ||
+      evidence.includes('near-miss') ||
+      basis === 'program';
+    return isFollowed(reference) && isBmads ? 'may-be-elsewhere' : 'outside';
+  }
+  if (excuses.length === 0) return basis;
+  if (!isFollowed(reference)) return undefined;
+  if (excuses.every((excuse) => excuse === 'unused')) return 'unused';
+  const isNotRun = excuses.every((excuse) =>
+    ['not-run', 'unused', 'documentation', 'further-reading'].includes(excuse),
+  );
+  return isNotRun ? 'not-run' : undefined;
+}
 
 export function brokenWhere(isOwn: IsOwn): (scope: Scope) => readonly BrokenReference[] {
   return (scope) =>
@@ -110,25 +131,23 @@ export function isComponentName(reference: Reference): boolean {
 
 export function* reportBroken(reference: BrokenReference, scope: Scope): Iterable<Problem> {
   const { project, module, config } = scope;
-  const { file, text, resolution, notation } = reference;
+  const { file, text, notation } = reference;
   const suggestion = suggestionFor(project, module, reference);
   const shown = `${notation === 'anchor' ? '#' : ''}${suggestion?.text}`;
-  const grade = resolution.mayBeElsewhere && isBinding(reference) ? 'warning' : gradeOf(reference);
+
   const isStrict = config.preset === 'strict' && formatOf(module).references.isExhaustive;
+  const isSure = (isFollowed(reference) || notation === 'anchor') && reference.excuses.length === 0;
   const hints = [suggestion ? `Did you mean ${shown}?` : hintFor(reference), groundsFor(reference)];
   yield {
     file,
     span: reference,
     message: messageFor(reference),
     hint: hints.filter(Boolean).join(' ') || undefined,
-    severity: grade === 'error' || isStrict ? undefined : grade,
+    basis: isStrict ? 'registry' : basisOf(reference),
     cause: causeOf(project, reference),
     // Leave out the path's folders, so that the finding keeps its identity when its workflow is renamed.
     subject: baseName(text.replace(/\/$/, '')),
-    fix:
-      suggestion?.isCertain && (grade === 'error' || notation === 'anchor')
-        ? replacement(reference, suggestion.text)
-        : undefined,
+    fix: suggestion?.isCertain && isSure ? replacement(reference, suggestion.text) : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+import { isUsed } from '../../src/facts/index.js';
 import { formatOf, isInstalledByBmad } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import {
@@ -20,7 +21,9 @@ export const sourceOnlyPath: Rule = defineComponentRule({
   tags: ['references'],
   summary: 'A path works in the source tree, but not once the module is installed.',
   explanation:
-    'The installer moves a module to `_bmad/<code>/` and a skill to the tool’s folder, so `src/` is not there for the user. Neither is an install folder under one of its earlier names, `bmad/` and `.bmad/`. It is a note where the earlier name is only mentioned, and in a module that BMAD is not shown to install, unless the path leads from one skill to a skill’s file.',
+    'The installer moves a module to `_bmad/<code>/` and a skill to the tool’s folder, so `src/` is not there for ' +
+    'the user. Neither is an install folder under one of its earlier names, `bmad/` and `.bmad/`. It is a note ' +
+    'where the path is only mentioned, inside an install, and in a module that BMAD is not shown to install, unless the path climbs out of a skill.',
   examples: {
     shared: { ...TRIP_MODULE, 'src/plan/references/visas.md': '# Visas\n' },
     failing: planSkill('Load `{project-root}/src/plan/references/visas.md`.'),
@@ -46,12 +49,12 @@ function intoSource(reference: FoundPath, scope: Scope): Problem {
   const installed = landed && `{project-root}/${landed}`;
   const better = isNearby ? relativePath(folderOf(file), resolution.target) : installed;
   // Whatever installs a skill takes its folder elsewhere. What becomes of other files is known only for BMAD.
-  const isSkills = owner?.skills.some(({ folder }) => isWithin(resolution.target, folder));
-  const isCopied = isInstalledByBmad(project, module) || (scope.component.skills.length > 0 && isSkills);
+  const leavesSkill = scope.component.skills.length > 0 && text.startsWith('../');
+  const isCopied = leavesSkill || (module.manifest !== undefined && isInstalledByBmad(project, module));
   return {
     file,
     span: reference,
-    basis: isCopied ? undefined : 'used-in-place',
+    basis: !isCopied ? 'used-in-place' : isUsed(reference) ? undefined : 'mention',
     message: `${text} exists in the source tree, but not once the module is installed.`,
     hint: better ? `Did you mean ${better}?` : undefined,
     subject: baseName(text),
@@ -83,7 +86,11 @@ function formerNames(scope: Scope): Problem[] {
     span: first,
     message: `${first?.text} starts at ${first && folderIn(first)}/, but the module is installed in ${current}/.`,
     hint: others.length > 0 ? `So do ${others.length} more in this file.` : undefined,
-    basis: [first, ...others].some((path) => path?.evidence.includes('order')) ? 'former-folder' : 'mention',
+    basis: module.installed
+      ? 'installed'
+      : [first, ...others].some((path) => path && isUsed(path))
+        ? 'former-folder'
+        : 'mention',
     subject: 'install folder',
   }));
 }

@@ -37,9 +37,7 @@ export const staleRegistration: Rule = defineComponentRule({
       .filter(({ text }) => !entrylessFolders(scope).some((folder) => baseName(folder) === text))
       .flatMap((reference) => [...reportBroken(reference, scope)])
       .map((problem) =>
-        scope.module.installed && TEAM_FILE.test(problem.file)
-          ? { ...problem, severity: undefined, basis: 'installed-team' }
-          : problem,
+        scope.module.installed && TEAM_FILE.test(problem.file) ? { ...problem, basis: 'installed-team' } : problem,
       ),
     ...unlisted(scope, 'workflows'),
   ],

@@ -54,7 +54,7 @@ function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {
   for (const match of usesIn(document)) {
     const span = { start: match.index, end: match.index + match[0].length };
     const isPathHead = document.text[span.end] === '/' && !/[\w/}.-]/.test(document.text.charAt(span.start - 1));
-    const key = `${match[0]}${isPathHead ? '/' : ''}`;
+    const key = `${match[0]}${isLiteral(document, span) ? '=' : isPathHead ? '/' : ''}`;
     if (settled.has(key)) continue;
     const problem = check(source, match, isPathHead, config.preset === 'strict');
     if (problem && problem.typo !== 'letters' && !(isPrompt && isLive(document, span, match[4], isPathHead))) continue;
@@ -62,8 +62,10 @@ function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {
       settled.add(key);
       continue;
     }
-    // One definition mends every use, so report only the first. A typo has to be mended, and reported, at each use.
-    if (problem.typo !== 'letters') settled.add(match[0]).add(`${match[0]}/`);
+    // One definition mends every use, so report only the first. A typo has to be mended at each use, and a variable
+    // that names a file is a dead path at each.
+    if (problem.typo !== 'letters' && !NAMES_A_FILE.test(match[4] ?? ''))
+      settled.add(key).add(match[0]).add(`${match[0]}/`);
     const name = match[1] ?? match[0].replace(/[{}`]/g, '');
     const meant = closest(
       name,
@@ -71,19 +73,23 @@ function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {
       problem.typo ? name.length : Math.max(2, Math.floor(name.length / 4)),
     );
     const hint = problem.hint ?? (meant && `Did you mean ${match[0].replace(name, meant)}?`);
-    // A model understands `{project_root}/src` despite the punctuation. In `a = {skill_root}` it may take the text
-    // literally.
-    const isObvious = problem.typo === 'punctuation' && !/= `$/.test(document.text.slice(span.start - 3, span.start));
+    // A model understands `{project_root}/src` despite the punctuation, but may take it literally in a variable's value
+    // or in a path that it has to load from the install.
+    const isObvious = problem.typo === 'punctuation' && !isLiteral(document, span);
     // It also works out which folder `{templates}/` is from the file that follows. `{notes_path}/` is a setting's name.
     const isGuessable =
       isPathHead && match[4] !== undefined && !meant && !NAMES_A_FILE.test(name) && !/_(?:path|folder|dir)$/.test(name);
     const isExcused = isObvious || isGuessable || ![undefined, 'not-run'].includes(excuseOfFile(source));
-    const basis = isExcused ? 'understood' : undefined;
-    // These are defined separately in each skill or file, so their findings are not grouped under one cause.
+    const basis = isExcused ? 'understood' : problem.typo ? 'near-miss' : match[4] === undefined ? 'key' : 'file-name';
+    // These are defined separately in each skill or file, so their findings are grouped only within a file.
     const isLocal = !problem.typo && (match[2] !== undefined || NAMES_A_FILE.test(name) || name === 'installed_path');
-    const cause = isLocal ? undefined : `{${name}}`;
+    const cause = isLocal ? `{${name}} in ${document.path}` : `{${name}}`;
     yield { file: document.path, span, message: problem.message, hint, basis, cause, subject: name };
   }
+}
+
+function isLiteral({ text }: Document, { start, end }: Span): boolean {
+  return text.endsWith('= `', start) || (text[end] === '/' && /^\/[_.]?bmad\//.test(text.slice(end, end + 7)));
 }
 
 function check(source: Source, match: RegExpMatchArray, isPathHead: boolean, isStrict: boolean): Undefined | undefined {

@@ -29,9 +29,11 @@ export const unreachableStep: Rule = defineComponentRule({
     passing: { [FIRST_STEP]: stepFile('Ask where to', 'nextStepFile: ./step-02-book.md') },
   },
   subjects: unreachableSteps,
-  *check({ file }) {
+  *check({ file, number, branch }) {
     const hint = 'Hand off to it from an earlier step, or remove it.';
-    yield { file, message: `Nothing leads to ${baseName(file)}.`, hint, subject: 'step' };
+    // An agent that is given no way in starts at the first step anyway.
+    const basis = number === 1 && !branch ? 'first-step' : undefined;
+    yield { file, message: `Nothing leads to ${baseName(file)}.`, hint, basis, subject: 'step' };
   },
 });
 

@@ -42,7 +42,7 @@ function rosterProblems(reference: BrokenReference, scope: Scope): Problem[] {
     return [];
   return [...reportBroken(reference, scope)].map((problem) => ({
     ...problem,
-    severity: undefined,
+
     basis: 'roster',
   }));
 }

@@ -1,3 +1,4 @@
+import { looksLikeStep } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import { respell } from '../../src/project/index.js';
 import { baseName, folderOf } from '../../src/util/index.js';
@@ -13,9 +14,9 @@ export const wrongBase: Rule = defineComponentRule({
   summary: 'A `./` or `../` path resolves only from another folder than its own file’s.',
   explanation:
     'An agent that starts from the file that it is reading will not find the target. Write the path from that ' +
-    'file’s folder. In a skill, paths may also start at the skill’s root. They are reported only if all of them ' +
-    'lead back into their own file’s folder, and `SKILL.md` does not say that paths start at the root. ' +
-    'A path that is only mentioned gets a note.',
+    'file’s folder. It is a warning for a Markdown link, and for a path to a step in another folder. Otherwise it ' +
+    'is a note, since an agent also tries the workflow’s root. A skill whose paths all start at its root is not ' +
+    'reported, unless they only lead back into their own file’s folder.',
   examples: {
     shared: TWO_STEPS,
     failing: { [FIRST_STEP]: stepFile('Ask where to', 'nextStepFile: ./steps/step-02-book.md') },
@@ -33,11 +34,18 @@ export const wrongBase: Rule = defineComponentRule({
       span: reference,
       message: `${text} resolves from the ${origin?.base === 'module' ? 'module' : 'workflow'}'s root, but not from this file's folder.`,
       hint: fromFile === undefined ? undefined : `Did you mean ${fromFile}?`,
-      basis: reference.evidence.includes('order') ? undefined : 'mention',
+      basis: basisOf(reference),
       subject: baseName(text),
     };
   },
 });
+
+/** An agent also tries the workflow's root. A link does not, and among sets of steps the wrong one may be found. */
+function basisOf({ file, basis, evidence, resolution: { target } }: FoundPath): string {
+  if (!evidence.includes('order')) return 'mention';
+  if (basis === 'link') return basis;
+  return looksLikeStep(target) && folderOf(target) !== folderOf(file) ? 'other-steps' : 'from-root';
+}
 
 const DECLARES_ROOT = /\b(?:relative|resolves?|starts?)\b[^.\n]{0,60}\bskill(?:['’]s)?[ -](?:root|folder|directory)/i;
 

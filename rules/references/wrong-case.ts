@@ -1,6 +1,5 @@
-import { gradeOf } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
-import { respell, targetOf } from '../../src/project/index.js';
+import { isInFlow, respell, targetOf } from '../../src/project/index.js';
 import { baseName } from '../../src/util/index.js';
 import { checkedReferences, replacement } from './broken.js';
 import { planSkill, TWO_STEPS } from './examples.js';
@@ -20,19 +19,22 @@ export const wrongCase: Rule = defineComponentRule({
   },
   subjects: (scope) =>
     checkedReferences(scope).filter(({ resolution }) => resolution.status === 'found' && resolution.flaw === 'case'),
-  *check(reference) {
+  *check(reference, { module }) {
     const { file, text } = reference;
     const target = targetOf(reference) ?? '';
     const spelled = reference.notation === 'path' ? respell(reference, target) : baseName(target);
-    const isError = gradeOf(reference) === 'error';
+    // A bare name in capitals is often a document of the user's that shares its name with a page about it.
+    const isBare = reference.basis === 'near-miss' && !text.includes('/');
+    const isRun = reference.excuses.length === 0 && isInFlow(module, file);
+    const basis = isBare ? 'bare-name' : reference.excuses.length > 0 ? 'not-run' : isRun ? undefined : 'in-guide';
     yield {
       file,
       span: reference,
       message: `${text} exists only in another letter case.`,
       hint: `Did you mean ${spelled ?? target}?`,
-      severity: isError ? undefined : 'warning',
+      basis,
       subject: baseName(text),
-      fix: isError && spelled?.toLowerCase() === text.toLowerCase() ? replacement(reference, spelled) : undefined,
+      fix: !isBare && spelled?.toLowerCase() === text.toLowerCase() ? replacement(reference, spelled) : undefined,
     };
   },
 });

@@ -1,4 +1,4 @@
-import { gradeOf } from '../../src/facts/index.js';
+import { isUsed } from '../../src/facts/index.js';
 import type { Skill } from '../../src/formats/index.js';
 import {
   centralConfigOf,
@@ -86,7 +86,7 @@ function* leftBehind({ folder }: Skill, scope: Scope): Iterable<Problem> {
         !scope.project.files.isFile(target)
       )
         continue;
-      if (gradeOf(span) !== 'error') continue;
+      if (!isUsed(span)) continue;
       const hint = `Write {skill-root}/${relativePath(folder, target)}.`;
       yield {
         file,

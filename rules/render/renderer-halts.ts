@@ -1,4 +1,4 @@
-import { gradeOf } from '../../src/facts/index.js';
+import { isUsed } from '../../src/facts/index.js';
 import { OFFICIAL_SETTINGS, type Skill } from '../../src/formats/index.js';
 import {
   type CentralConfig,
@@ -86,8 +86,7 @@ function faultOf(
   const isInToken = (reference: Reference): boolean =>
     reference.file === path && spanAt([token], reference.start) !== undefined;
   // The reference rules already report this, with a suggestion.
-  if (checkedReferences(scope).some((one) => isBroken(one) && isInToken(one) && gradeOf(one) === 'error'))
-    return undefined;
+  if (checkedReferences(scope).some((one) => isBroken(one) && isInToken(one) && isUsed(one))) return undefined;
   if (baseName(name) === 'SKILL.md') return { cause: 'SKILL.md is not rendered' };
   const meant = [folder, folderOf(path)]
     .map((base) => relativePath(folder, joinPath(base, name)))

@@ -13,7 +13,7 @@ export const skillFieldLimits: Rule = defineComponentRule({
   summary: "A skill's name is not kebab-case or is over 64 characters, or its description is over 1,024.",
   explanation:
     'These are the limits of the Agent Skills format, and a tool may refuse a skill that breaks them. A name is ' +
-    'lower-case letters and digits, with single hyphens between them. `compatibility` may have 500 characters.',
+    'lower-case letters and digits, with single hyphens between them. `compatibility` may have 500 characters. Only a name or a description that is too long is a warning.',
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/Plan_Trip/SKILL.md': skillFile('Plan_Trip', 'Ask where to.') },
@@ -30,6 +30,7 @@ export const skillFieldLimits: Rule = defineComponentRule({
         span: nodeAt(data, 'name'),
         message: `The name ${name} is not kebab-case.`,
         hint: 'Use lower-case letters, digits and single hyphens.',
+        basis: 'validator',
       };
     }
     for (const [key, limit] of Object.entries(LIMITS)) {
@@ -39,6 +40,7 @@ export const skillFieldLimits: Rule = defineComponentRule({
         file,
         span: entryOf(data, key)?.keySpan,
         message: `The ${key} is ${length} characters long, and the limit is ${limit}.`,
+        basis: key === 'compatibility' ? 'validator' : undefined,
         subject: key,
       };
     }

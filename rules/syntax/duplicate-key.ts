@@ -11,7 +11,7 @@ export const duplicateKey: Rule = defineComponentRule({
   summary: 'A map has the same key twice.',
   explanation:
     "BMAD's YAML parser rejects the whole file, and a more lenient one silently keeps the last value. Remove or " +
-    'rename one of the two. In frontmatter that only a model reads, such as a step’s, it is a warning. ' +
+    'rename one of the two. In frontmatter that only a model reads, such as a step’s, it is a warning if the values differ. ' +
     'A v4 agent, team or workflow gets a warning, or a note if its module has no manifest to build a bundle from.',
   examples: {
     shared: TRIP_MODULE,
@@ -25,13 +25,15 @@ export const duplicateKey: Rule = defineComponentRule({
     for (const { first, repeat } of duplicateKeys(root)) {
       if (isSkeleton && repeat.key.includes('{')) continue;
       const { line } = document.lines().positionOf(first.keySpan.start);
+      const basis = basisOfBlock(block, scope);
+      const isSame = document.slice(first.value) === document.slice(repeat.value);
       yield {
         file: document.path,
         span: repeat.keySpan,
         message: `The key ${repeat.key} is already given on line ${line}.`,
         hint: 'Remove or rename one of the two.',
         subject: repeat.key,
-        basis: basisOfBlock(block, scope),
+        basis: basis === 'part' && isSame ? 'same-value' : basis,
       };
     }
   },

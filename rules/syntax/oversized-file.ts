@@ -10,7 +10,8 @@ export const oversizedFile: Rule = defineComponentRule({
   id: 'SYN-008',
   name: 'oversized-file',
   kind: 'validation',
-  severity: 'warning',
+  severity: 'note',
+  strict: 'warning',
   summary: 'A file is over 100 KB, or past a hard limit.',
   explanation:
     "A large file crowds out the rest of an agent's context. Split it, or raise `maxFileKilobytes` in the " +

@@ -1,5 +1,7 @@
 import { isMethodsFile } from '../../src/checkpoints/index.js';
+import { isUsed } from '../../src/facts/index.js';
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
+import { graphOf, targetOf } from '../../src/project/index.js';
 import type { CsvRow, Document } from '../../src/syntax/index.js';
 import { groupBy, plural } from '../../src/util/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
@@ -17,7 +19,7 @@ export const raggedCsv: Rule = defineComponentRule({
     'BMAD reads cells by position, so a missing comma or an unquoted one moves every later value into the wrong ' +
     'column. Quote each cell that holds a comma, and keep a comma for each empty one. A trailing comma is only a ' +
     'note. In a table that only a model reads, two more faults are notes: unquoted commas in the last cell, and ' +
-    'final columns that most rows leave out. A file of elicitation methods is checked by ELI-017.',
+    'final columns that most rows leave out. So is any fault in a table that its skill or workflow does not load. A file of elicitation methods is checked by ELI-017.',
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/data/cities.csv': lines('city,sights,days', 'Rome,Forum, Pantheon,3') },
@@ -26,8 +28,21 @@ export const raggedCsv: Rule = defineComponentRule({
 
   subjects: (scope) =>
     sourceDocuments(scope).filter(({ language, path }) => language === 'csv' && !isMethodsFile(path)),
-  check: csvProblems,
+  *check(document, { project, component }) {
+    const isLoaded = (): boolean =>
+      component.folder !== undefined &&
+      graphOf(project)
+        .inComponent(component)
+        .some((one) => targetOf(one) === document.path && isUsed(one));
+    for (const problem of csvProblems(document)) {
+      const isForModel = isLookup(document.path) && problem.basis !== 'shifts-nothing';
+      yield isForModel ? { ...problem, basis: isLoaded() ? 'read-by-model' : 'not-loaded' } : problem;
+    }
+  },
 });
+
+/** No program of BMAD's reads such a table. */
+const isLookup = (file: string): boolean => !/-(?:help|manifest)\.csv$/.test(file) && !isMethodsFile(file);
 
 export function* csvProblems(document: Document): Iterable<Problem> {
   const file = document.path;
@@ -47,10 +62,8 @@ export function* csvProblems(document: Document): Iterable<Problem> {
 
 function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[]): Iterable<Problem> {
   const width = header.cells.length;
-  const isLookup = !/-(?:help|manifest)\.csv$/.test(file) && !isMethodsFile(file);
-  const basis = isLookup ? 'read-by-model' : undefined;
   const isHarmless = (row: CsvRow): boolean =>
-    hasOnlyTrailingComma(row, header) || (isLookup && splitsOnlyLastCell(row, width));
+    hasOnlyTrailingComma(row, header) || (isLookup(file) && splitsOnlyLastCell(row, width));
 
   const ragged = rows.filter(({ cells }) => cells.length !== width);
   for (const [count, alike] of groupBy(ragged, ({ cells }) => cells.length)) {
@@ -62,7 +75,7 @@ function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[]): Ite
         span: alike[0],
         message: `${alike.length} of the ${rows.length} rows have ${plural(count, 'cell')}, and the header has ${width}.`,
         hint: `${advice} If the rows are right, correct the header.`,
-        basis: alike.every(isHarmless) || (isLookup && count < width) ? 'shifts-nothing' : basis,
+        basis: alike.every(isHarmless) || (isLookup(file) && count < width) ? 'shifts-nothing' : undefined,
         subject: 'most rows',
       };
       continue;
@@ -73,7 +86,7 @@ function* raggedRows(file: string, header: CsvRow, rows: readonly CsvRow[]): Ite
         span: row,
         message: `The row has ${plural(count, 'cell')}, and the header has ${width}.`,
         hint: hasOnlyTrailingComma(row, header) ? 'Remove the comma at the end.' : advice,
-        basis: isHarmless(row) ? 'shifts-nothing' : basis,
+        basis: isHarmless(row) ? 'shifts-nothing' : undefined,
         subject: row.cells
           .slice(0, 3)
           .map(({ value }) => value)

@@ -9,7 +9,8 @@ export const unquotedPlaceholder: Rule = defineComponentRule({
   id: 'SYN-006',
   name: 'unquoted-placeholder',
   kind: 'validation',
-  severity: 'warning',
+  severity: 'note',
+  strict: 'warning',
   summary: 'An unquoted `{placeholder}` is read by YAML as a map.',
   explanation:
     '`key: {name}` parses, but its value is a map with the key `name`, not text. `--fix` adds the quotes. It is ' +

@@ -52,6 +52,8 @@ export const brokenStepJump: Rule = defineComponentRule({
         if (target === undefined || targets.has(target) || SAYS_EXIT.test(text.slice(tag.end, tag.end + 40))) continue;
         yield { file, span: tag, message: `There is no step or anchor ${target} to go to.` };
       } else if (tag.name === 'step' && number) {
+        // A second list of steps starts again at 1.
+        if (number.value === '1' && numbers.size > 1) numbers.clear();
         // Steps under different conditions are alternatives.
         const key = `${number.value} ${tag.attributes.get('if')?.value}`;
         if (numbers.has(key))

@@ -1,4 +1,4 @@
-import { formatOf, isStepsFolderName, type Module, type Workflow } from '../../src/formats/index.js';
+import { formatOf, hasOwnLoader, isStepsFolderName, type Module, type Workflow } from '../../src/formats/index.js';
 import type { ModuleScope, Problem, Scope } from '../../src/lint/index.js';
 import { type Document, entryOf, nodeAt } from '../../src/syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, memoizeWeak, relativePath, unique } from '../../src/util/index.js';
@@ -29,13 +29,18 @@ export function yamlEntries(scope: Scope): Entry[] {
 }
 
 /** BMAD's installer registers a classic workflow only if it has a name and a description. */
-export function* requireField({ workflow, document }: Entry, key: string): Iterable<Problem> {
+export function* requireField(
+  { workflow, document }: Entry,
+  key: string,
+  { project, module }: Scope,
+): Iterable<Problem> {
   const { needsFields = [], fieldsKey, idKey } = formatOf(workflow).workflowEntry ?? {};
   // `SKILL.md` gives both for a skill.
   if (workflow.skill || (key === 'name' && idKey && entryOf(document.data, idKey))) return;
   const wrapped = fieldsKey ? nodeAt(document.data, fieldsKey) : undefined;
   const map = entryOf(wrapped, key) ? wrapped : document.data;
-  const basis = needsFields.includes('yaml') ? undefined : 'not-required';
+  const isRegistered = needsFields.includes('yaml') && !module.install && !hasOwnLoader(project, module);
+  const basis = isRegistered ? undefined : 'not-required';
   for (const problem of requireText(document, key, 'workflow', map)) yield { ...problem, basis };
 }
 

@@ -18,5 +18,5 @@ export const noWorkflowDescription: Rule = defineComponentRule({
     passing: { '_bmad/trip/workflows/plan/workflow.yaml': WORKFLOW_YAML },
   },
   subjects: yamlEntries,
-  check: (entry) => requireField(entry, 'description'),
+  check: (entry, scope) => requireField(entry, 'description', scope),
 });

@@ -18,5 +18,5 @@ export const noWorkflowName: Rule = defineComponentRule({
     passing: { '_bmad/trip/workflows/plan/workflow.yaml': WORKFLOW_YAML },
   },
   subjects: yamlEntries,
-  check: (entry) => requireField(entry, 'name'),
+  check: (entry, scope) => requireField(entry, 'name', scope),
 });

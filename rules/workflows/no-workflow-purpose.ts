@@ -10,7 +10,7 @@ export const noWorkflowPurpose: Rule = defineComponentRule({
   id: 'WFL-102',
   name: 'no-workflow-purpose',
   kind: 'compliance',
-  severity: 'warning',
+  severity: 'note',
   registry: 'error',
   strict: 'error',
   summary: "A workflow's Markdown entry does not say what it is for.",

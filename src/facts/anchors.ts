@@ -10,7 +10,7 @@ export interface AnchorCandidate extends Span {
   /** Where the link's path starts. Absent in a link within the file. */
   readonly pathStart: number | undefined;
   readonly isQuoted: boolean;
-  /** Whether the link is an entry in its own file's table of contents. */
+  /** Whether the link is an entry in its own file's table of contents, or a heading's permalink. */
   readonly isInContents: boolean;
 }
 
@@ -46,7 +46,7 @@ export function anchorCandidatesIn(document: Document): AnchorCandidate[] {
     const span = { start: end - text.length, end };
     const { before, after } = wordingAround(document.text, span);
     const isQuoted = !isAddressed(document, span) || isInCodeSpan(before);
-    const isInContents = OPENS_ENTRY.test(before) && /^\)[\s*|]*$/.test(after);
+    const isInContents = before.startsWith('#') || (OPENS_ENTRY.test(before) && /^\)[\s*|]*$/.test(after));
     return [{ ...span, text, pathStart: path ? index + 2 : undefined, isQuoted, isInContents }];
   });
 }

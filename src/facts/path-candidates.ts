@@ -3,6 +3,7 @@ import { memoizeWeak, partitionPoint } from '../util/index.js';
 import { blocksOf, leadBefore } from './blocks.js';
 import { type Field, placeAt, structureOf } from './fields.js';
 import { ENDS_IN_EXTENSION, isSpacedPath, type PathToken, scanPathTokens, widenToQuotes } from './path-tokens.js';
+import { EXAMPLE_TITLE, IF_PRESENT, OUTPUT_TITLE, OWNER_AFTER } from './vocabulary.js';
 import { isInCodeSpan, type Reading, readingOf, type Wording, wordingAround } from './wording.js';
 
 /** A path in its context, before anything is looked up. */
@@ -27,9 +28,6 @@ const USERS_KEY =
   /glob(?!al)|exclude|ignore|(?:^|\.)(?:requires|validates|inputs?|input_file_patterns|default)(?:\.|$)/i;
 /** Keys whose values only look like paths. */
 const SPECIMEN_KEY = /example|(?:^|\.)(?:circular_reference|id|files\.path|description|notes?)(?:\.|$)/i;
-const OUTPUT_TITLE = /^[^a-z]*(?:\w+ )?(?:outputs?|artifacts?|deliverables?|creates|produces|writes|files created)\b/i;
-const SPECIMEN_TITLE = /^[^a-z]*(?:(?:\w+ )?examples?\b|(?:before|old|was|wrong|bad|upstream|anti-patterns?)\W*$)/i;
-const IN_PROJECT = /^\W{0,3}(?:in|at|from|of|under) (?:the |your )?(?:user['’]s|target|project|repo)/i;
 const JSON_MEMBER = /^\s*"[^"]+": *"[^"]*$/;
 const IN_TAG = /<[a-z][\w:-]*\s(?:[^<>"]|"[^"]*")*$/i;
 const SHELL = /^(?:bash|sh|shell|zsh|console|powershell|)$/;
@@ -45,22 +43,36 @@ export function hasTooManyPaths({ text }: Document): boolean {
   return text.length > MAX_PATHS_IN_FILE * 4 && scanPathTokens(text).length > MAX_PATHS_IN_FILE;
 }
 
-export const pathCandidatesIn: (document: Document) => readonly PathCandidate[] = memoizeWeak((document: Document) => {
+/** A path with what can be told of it without reading the words around it. */
+export interface WrittenPath extends PathToken {
+  readonly isLink: boolean;
+  /** The key, attribute or column whose value it is. */
+  readonly field: string | undefined;
+}
+
+export const writtenPathsIn: (document: Document) => readonly WrittenPath[] = memoizeWeak((document: Document) => {
   const { text } = document;
-  const candidates: PathCandidate[] = [];
+  const paths: WrittenPath[] = [];
   for (const narrow of hasTooManyPaths(document) ? [] : scanPathTokens(text)) {
-    if (narrow.start < (candidates.at(-1)?.end ?? 0)) continue;
+    if (narrow.start < (paths.at(-1)?.end ?? 0)) continue;
     const field = spanAt(structureOf(document).fields, narrow.start);
     const token = widenToField(text, narrow, field) ?? widenToQuotes(text, narrow) ?? narrow;
-    candidates.push(inContext(document, token, field));
+    const { start, end } = token;
+    const isLink = text.endsWith('](', start) || text.endsWith('](<', start);
+    const key = field && fillsField(text, token, field) ? field.key : keyBefore(text, token);
+    paths.push({ start, end, text: token.text, isLink, field: key });
   }
-  return candidates;
+  return paths;
 });
 
-function inContext(document: Document, token: PathToken, field: Field | undefined): PathCandidate {
+export const pathCandidatesIn: (document: Document) => readonly PathCandidate[] = memoizeWeak((document: Document) =>
+  writtenPathsIn(document).map((path) => inContext(document, path)),
+);
+
+export function inContext(document: Document, token: WrittenPath): PathCandidate {
   const { text } = document;
-  const { start, end } = token;
-  const key = field && fillsField(text, token, field) ? field.key : keyBefore(text, token);
+  const { start, end, isLink, field: key } = token;
+  const field = spanAt(structureOf(document).fields, start);
   const as = (holder: PathCandidate['holder'], reading: Reading, series?: string): PathCandidate => ({
     start,
     end,
@@ -71,7 +83,6 @@ function inContext(document: Document, token: PathToken, field: Field | undefine
     series,
   });
   if (text.endsWith('[[bmad-snapshot:', start)) return as('token', 'order');
-  const isLink = /\]\(<?$/.test(text.slice(Math.max(0, start - 3), start));
   const holder = isLink ? 'link' : key === undefined ? 'text' : 'value';
   const place = placeAt(document, start);
   if (place === 'comment') return as(holder, 'specimen');
@@ -95,7 +106,7 @@ function inContext(document: Document, token: PathToken, field: Field | undefine
   if (isLink && document.language !== 'markdown') return as(holder, 'specimen');
   // A picture is shown to a reader, and no agent loads it.
   if (isLink && /!\[[^\]]*\]\(<?$/.test(before)) return as(holder, 'specimen');
-  if (/^(?:\w|\.\/)/.test(token.text) && IN_PROJECT.test(wording.after)) return as(holder, 'other-owner');
+  if (/^(?:\w|\.\/)/.test(token.text) && OWNER_AFTER.test(wording.after)) return as(holder, 'other-owner');
   const isQuoted = holder !== 'text' && isInCodeSpan(isLink ? before : before.slice(0, -1));
   if (isQuoted || (!field && JSON_MEMBER.test(before))) return as(holder, 'specimen');
   const { reading, series } = readingInBlock(document, token, wording);
@@ -148,9 +159,10 @@ function readingInBlock(
     cells.length > 2 ? (cells[1] ?? '') : '',
     heading && heading.level > 1 ? heading.text : '',
   ];
-  if (titles.some((title) => SPECIMEN_TITLE.test(title))) return { reading: 'specimen', series };
+  if (titles.some((title) => EXAMPLE_TITLE.test(title))) return { reading: 'specimen', series };
   if (block && titles.some((title) => OUTPUT_TITLE.test(title))) return { reading: 'output', series };
-  return { reading: isItem && !block.columns ? readingOf({ before: block.lead, after: '' }) : reading, series };
+  if (!isItem || block.columns) return { reading, series };
+  return { reading: IF_PRESENT.test(block.lead) ? 'optional' : readingOf({ before: block.lead, after: '' }), series };
 }
 
 function isAloneInCell(before: string, after: string): boolean {

@@ -48,9 +48,11 @@ export function namesDefinedIn(document: Document): string[] {
 
 export const NAMES_A_FILE: RegExp =
   /^[a-z]+(?:[A-Z][a-z\d]*)*(?:File|Workflow|Task|Template|Step|Data|CSV|Checklist)(?:_\w+)?$/;
-const GETS_VALUE = /^\}\}?\W{0,3} ?(?:=|:|\u2190|\u2014|is |as |to |from |\()/i;
+const GETS_VALUE = /^\}\}?\W{0,3} ?(?:=|:|\u2190|is |as |to |from |\()/i;
 const GIVES_VALUE = /\b(?:as|set|bind|resolve|store|derive|compute|determine|capture|becomes|is|into)\b[^.]{0,40}\{$/i;
-const OPENS_ROW = /^\s*\|[ `*{]*$/;
+const OPENS_ROW = /^\s*(?:[-|*+]|\d+\.)?[ `*{]*$/;
+const DEFINES_IN_ROW = /^[ `*}]*[|=:\u2014\u2190]/;
+const SETS_FILE = /\b(?:as|set|bind|resolve|determine)\W{1,4}\{_\}|\{_\}\W{0,3} ?(?:=|is )/i;
 const ASSIGNMENT = /^[ \t]*(?:export )?([A-Za-z_]\w{0,80})=|^\|[ `*]*\{([A-Za-z][\w-]{0,80})\}[ `*]*\|/gm;
 
 /** Every name that a file gives a value: by a key at any depth, an item of a list, a row of a table or a shell line. */
@@ -71,7 +73,9 @@ export function isIntroduced(text: string, name: string): boolean {
 
 function introduces({ before, after }: Wording, namesFile: boolean): boolean {
   if (before.endsWith('{') && after.startsWith('}')) {
-    if (GETS_VALUE.test(after) || (OPENS_ROW.test(before) && /^[ `*}]*\|/.test(after))) return true;
+    // In "Load {rulesFile} to score it", the file is only used.
+    if (namesFile) return OPENS_ROW.test(before) ? DEFINES_IN_ROW.test(after) : SETS_FILE.test(`${before}_${after}`);
+    if (GETS_VALUE.test(after) || (OPENS_ROW.test(before) && DEFINES_IN_ROW.test(after))) return true;
     return after[1] !== '/' && GIVES_VALUE.test(before.slice(-55));
   }
   // A step's frontmatter applies to that step only, so the same key in another step does not define the variable.

@@ -1,7 +1,7 @@
 // BMAD's installer and schemas bind only the modules that it installs. A plain plugin is loaded by its coding tool,
 // and some packs borrow BMAD's file names for a program of their own.
 import { type DataNode, nodeAt, stringAt } from '../syntax/index.js';
-import { isWithin, joinPath, memoize, memoizeWeak, nearest } from '../util/index.js';
+import { baseName, isWithin, joinPath, memoize, memoizeWeak, nearest } from '../util/index.js';
 import type { Module, ProjectView } from './model.js';
 import { OFFICIAL_MODULES } from './official.js';
 import { marketplaceOf } from './plugins/lists.js';
@@ -40,4 +40,12 @@ export function hasOwnLoader(project: ProjectView, module: Module): boolean {
       OFFICIAL_MODULES.some(({ code }) => code === name) &&
       stringAt(dataIn(manifest), 'code') === name,
   );
+}
+
+const INSTALL_SCRIPT = /^install[\w-]*\.(?:sh|ps1|py|[cm]?js)$/;
+
+/** Whether the module's author gives another way to install it than BMAD's: a command, or a script at its top. */
+export function hasInstallScript(project: ProjectView, module: Module): boolean {
+  const isScript = (file: string): boolean => INSTALL_SCRIPT.test(baseName(file));
+  return !module.installed && (project.files.children(module.root).some(isScript) || hasOwnLoader(project, module));
 }

@@ -1,6 +1,6 @@
 // One run of the linter, for the command and the library alike.
 import { RULES } from '../../rules/index.js';
-import { type Config, type LintResult, lintProject } from '../lint/index.js';
+import { type Config, type LintResult, lintProject, summarise } from '../lint/index.js';
 import { Project, type ProjectChange } from '../project/index.js';
 import { withSuccessors } from '../refactor/index.js';
 import { readHead } from '../tree/index.js';
@@ -59,7 +59,8 @@ async function lintWorkingTree(
     const parent = readHead(root, project.tree);
     return parent && new Project(parent.tree, config, { similar: project });
   });
-  return { result: { ...result, findings: withSuccessors(result.findings, project, head) }, project, config, head };
+  const findings = withSuccessors(result.findings, project, head);
+  return { result: { ...result, findings, summary: summarise(findings, result.modules) }, project, config, head };
 }
 
 async function lintTheChange(

@@ -33,6 +33,8 @@ export interface Finding extends Range {
   readonly file: string;
   readonly message: string;
   readonly hint?: string;
+  /** What was probably meant. Unlike a fix, it may be wrong. */
+  readonly suggestion?: string;
   readonly fix?: Fix;
   /** The missing file, folder or name that several findings may have in common. */
   readonly cause?: string;
@@ -40,6 +42,11 @@ export interface Finding extends Range {
   readonly upstream?: true;
   /** What the finding is about, with no position in it. With the rule and the file, it is the finding's identity. */
   readonly subject: string;
+}
+
+/** Whether `--fix` mends it. It leaves notes alone, since the report does not show them. */
+export function isFixable({ fix, severity }: Finding): boolean {
+  return fix !== undefined && severity !== 'note';
 }
 
 export function compareFindings(a: Finding, b: Finding): number {

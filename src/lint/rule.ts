@@ -32,13 +32,13 @@ export interface Problem {
   readonly span?: Span | undefined;
   readonly message: string;
   readonly hint?: string | undefined;
+  /** What was probably meant. `suggesting` and `guessing` give it together with its hint. */
+  readonly suggestion?: string | undefined;
   /**
    * The structure that the problem rests on, in kebab-case: what holds it, what loads its file, which program reads it.
    * It is never a phrase or a file's name. The default is `plain`. `classes.ts` gives each basis of a rule its severity.
    */
   readonly basis?: string | undefined;
-  /** Replaces the class's severity. Give a `basis` instead. */
-  readonly severity?: Severity | undefined;
   /** Tells this problem from others in the file when two states are compared. Defaults to the message. */
   readonly subject?: string | undefined;
   /** The missing file, folder or name behind the problem. The terminal groups the problems that share a cause. */

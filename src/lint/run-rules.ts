@@ -77,7 +77,7 @@ export function toFinding(
   severity: Severity,
   document: Document | undefined,
 ): Finding {
-  const { file, span, message, hint, fix, cause, subject = message } = problem;
+  const { file, span, message, hint, suggestion, fix, cause, subject = message } = problem;
   const range = document ? rangeOf(document, span ?? lineAround(document.text, 0)) : TOP_OF_FILE;
   const edits = document && fix?.edits.map((edit) => ({ ...rangeOf(document, edit), text: edit.text }));
   return {
@@ -90,6 +90,7 @@ export function toFinding(
     ...range,
     message,
     ...(hint === undefined ? {} : { hint }),
+    ...(suggestion === undefined ? {} : { suggestion }),
     ...(fix && edits ? { fix: { description: fix.description, edits } } : {}),
     ...(cause === undefined ? {} : { cause }),
     subject,

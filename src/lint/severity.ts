@@ -45,7 +45,7 @@ export function basisOf(rule: RuleInfo, { basis }: Pick<Problem, 'basis'>, modul
 /** The level of a problem. The last matching override wins, then the configuration's `rules`, then its class. */
 export function levelOf(
   rule: RuleInfo,
-  problem: Pick<Problem, 'file' | 'basis' | 'severity'>,
+  problem: Pick<Problem, 'file' | 'basis'>,
   config: Config,
   module?: Module,
 ): Level {
@@ -58,7 +58,6 @@ export function levelOf(
   const ofRule = presetLevel(rule, config.preset, module);
   if (ofRule === 'off' || rule.isCustom) return ofRule;
   const [, , earned = 'note', , strict] = classOf(rule.id, basisOf(rule, problem, module)) ?? [];
-  if (problem.severity) return problem.severity;
   if (config.preset !== 'strict') return earned;
   return strict ?? (earned === 'error' || ofRule === 'note' ? earned : ofRule);
 }

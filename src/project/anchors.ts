@@ -2,7 +2,7 @@ import { anchorCandidatesIn, anchorsOf, type Excuse, type Grounds, namesOf } fro
 import type { Resolution } from '../formats/index.js';
 import { type Document, spanAt } from '../syntax/index.js';
 import { memoizeWeak } from '../util/index.js';
-import { excuseByPath } from './reach.js';
+import { excuseByPath, excuseOfFile, isInFlow } from './reach.js';
 import { type AnchorReference, type PathReference, targetOf } from './reference.js';
 import type { Source } from './source.js';
 
@@ -27,10 +27,12 @@ export function anchorReferencesIn(source: Source, paths: readonly PathReference
       const resolution: Resolution = normalizedAnchorsOf(target).has(normalizeAnchor(text))
         ? { status: 'found', target: target.path }
         : { status: 'missing', expected: target.path };
-      const excuses = namesOf<Excuse>({ specimen: isQuoted || isTemplate, 'not-run': isInContents });
-      const ofFile = excuseByPath(module, document.path);
+      const excuses = namesOf<Excuse>({ specimen: isQuoted || isTemplate, unused: isInContents });
+      const ofFile = resolution.status === 'missing' ? excuseOfFile(source) : excuseByPath(module, document.path);
       if (ofFile === 'documentation' || ofFile === 'record') excuses.push(ofFile);
-      const grounds: Grounds = { evidence: ['own'], excuses };
+      // A link into another file opens that file, and the agent finds its way there.
+      const isJump = target === document && isInFlow(module, document.path);
+      const grounds: Grounds = { evidence: ['own'], excuses, basis: isJump ? 'anchor' : 'anchor-aside' };
       const file = document.path;
       return [
         { notation: 'anchor', file, start, end, text, kind: 'mention', ...grounds, field: undefined, resolution },

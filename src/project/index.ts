@@ -17,6 +17,7 @@ export * from './flow/ways.js';
 export * from './flow/workflow.js';
 export * from './graph.js';
 export * from './kinds.js';
+export * from './loaded.js';
 export * from './loops.js';
 export * from './lost-references.js';
 export { isCredit } from './name-evidence.js';

@@ -1,4 +1,4 @@
-import { gradeOf, handOffAt } from '../facts/index.js';
+import { handOffAt, isBinding, isUsed } from '../facts/index.js';
 import { looksLikeStep } from '../formats/index.js';
 import type { Span } from '../syntax/index.js';
 import { folderOf } from '../util/index.js';
@@ -48,20 +48,20 @@ export function kindsOf(
 
 function kindAlone({ project, module, document }: Source, reference: PathReference): ReferenceKind {
   const { field } = reference;
-  const grade = gradeOf(reference) ?? 'note';
+
   const destination = destinationOf(reference);
-  if (destination === undefined) return grade === 'error' ? 'use' : 'mention';
+  if (destination === undefined) return isUsed(reference) ? 'use' : 'mention';
   if (module.roleOf(document.path) !== 'prompt' || (field !== undefined && POINTS_BACK.test(field))) return 'mention';
   const isStep =
     looksLikeStep(destination) || stepFilesOf(project, componentAt(module, destination)).includes(destination);
-  if (hasNextKey(reference) && grade !== 'note' && destination.endsWith('.md')) return 'next';
-  if (isStep && field !== undefined) return grade === 'note' ? 'mention' : 'conditional';
+  if (hasNextKey(reference) && isBinding(reference) && destination.endsWith('.md')) return 'next';
+  if (isStep && field !== undefined) return isBinding(reference) ? 'conditional' : 'mention';
   if (isStep) {
     const handOff = handOffAt(document, reference);
     if (handOff === undefined) return 'mention';
-    return handOff === 'always' && grade !== 'note' ? 'next' : 'conditional';
+    return handOff === 'always' && isBinding(reference) ? 'next' : 'conditional';
   }
-  if (grade !== 'error') return 'mention';
+  if (!isUsed(reference)) return 'mention';
   if (!CALLABLE.test(destination)) return 'use';
   return folderOf(destination) === module.componentFolderOf(document.path) ? 'mention' : 'call';
 }

@@ -1,34 +1,31 @@
 // Why a word in prose counts as the name of a skill, and what excuses it if there is no such skill.
+
 import {
+  type Basis,
   blocksOf,
   type Evidence,
   type Excuse,
+  GIVES_CREDIT,
   type Grounds,
+  IF_PRESENT,
+  INVOKES,
   isAddressed,
+  MADE_UP_SKILL,
   type NameCandidate,
   nameCandidatesIn,
   namesOf,
   readingOf,
-  type Wording,
+  SKILL_AFTER,
+  SKILL_BEFORE,
   wordingAround,
 } from '../facts/index.js';
 import type { Resolution } from '../formats/index.js';
 import { type Document, lineAround, spanAt } from '../syntax/index.js';
 import { baseName, lazy } from '../util/index.js';
+import { isUnusedVariable } from './path-excuses.js';
 import { excuseByPath, excuseOfFile } from './reach.js';
 import { hasOfficialPrefix, type SkillNames, skillNamesOf } from './skill-names.js';
 import type { Source } from './source.js';
-
-const INVOKES = /(?<!`)\binvok(?:e|es|ing)\W+(?:(?:via|the|skill)\W+){0,3}$/i;
-const SKILL_AFTER = /^[`*]{0,3} skill\b(?![-'’]| (?:folder|director|file|name))/i;
-const SKILL_BEFORE = /(?<![\w`-])skill[:*]{0,3} [`*]{1,3}$/i;
-const PLACEHOLDER = /(?:^|-)(?:name|my|your|some|example|foo|bar|xxx?|xyz)(?:-|$)|^(?:other-)?skill(?:-\w)?$/;
-const MAY_BE_ABSENT = /\b(?:if|when|unless|where)\b[^.;]{0,80}\b(?:installed|available|present)\b/i;
-/**
- * Words earlier in the sentence, such as "adapted from", which show that the name is that of another project's skill.
- */
-const GIVES_CREDIT =
-  /\b(?:(?:adapted|ported|forked|vendored) from|(?:fork|port|adaptation|spirit) of|inspired by|upstream(?='s|\W+(?:bmad|counterpart|equivalent|skill|$)))\b(?:(?!(?<!e\.g)[.;!?] |\|).)*$/i;
 
 /** A name in a credit belongs to another project, even if the module has a skill of that name. */
 export function isCredit({ text }: Document, start: number): boolean {
@@ -73,7 +70,10 @@ export function groundsOfName(source: Source, candidate: NameCandidate, resoluti
     'near-miss': isMissing && isDistinctive && names.nearMiss(text),
     own: isWrittenAsSkill,
     neighbours: isMissing && isOwn && form === 'code' && standsAmongSkills(document, candidate, names),
-    order: form === 'prefixed' || (isInvoked && isCalledSkill) || (isMarked && reading() === 'order'),
+    order:
+      form === 'prefixed' ||
+      (isInvoked && (isCalledSkill || hasOfficialPrefix(text))) ||
+      (isMarked && reading() === 'order'),
   });
   if (resolution.status !== 'found' && evidence.length === 0 && !(isOwn && form !== 'bare')) return undefined;
   // If the skill is renamed or removed later, a changelog is right to keep the old name.
@@ -83,19 +83,36 @@ export function groundsOfName(source: Source, candidate: NameCandidate, resoluti
   const isCall = form === 'menu' || form === 'prefixed';
   const isForeign = isMissing && resolution.mayBeElsewhere && names.isPrefixed && !isMarked && !hasOfficialPrefix(text);
   const excuses = namesOf<Excuse>({
+    unused: isMissing && form === 'prefixed' && isUnusedVariable(source, candidate.start),
     specimen:
       form !== 'menu' &&
       !isMisspelt &&
-      (!isAddressed(document, candidate) || reading() === 'specimen' || (isMissing && PLACEHOLDER.test(text))),
-    optional: !isMisspelt && form !== 'menu' && (reading() === 'optional' || mayBeAbsent(wording)),
-    'other-owner': isMissing && !isCall && (names.namesSomethingElse(text) || isForeign),
+      (!isAddressed(document, candidate) || reading() === 'specimen' || (isMissing && MADE_UP_SKILL.test(text))),
+    optional:
+      !isMisspelt &&
+      form !== 'menu' &&
+      (reading() === 'optional' || IF_PRESENT.test(`${wording.before}_${wording.after}`)),
+    'other-owner':
+      isMissing &&
+      evidence.length > 0 &&
+      (names.isDeclared(text) || (!isCall && (names.namesSomethingElse(text) || isForeign))),
   });
-  const ofFile = isMissing ? excuseOfFile(source) : excuseByPath(module, document.path);
-  return { evidence, excuses: ofFile === undefined ? excuses : [...new Set([ofFile, ...excuses])] };
+  const basis = isMissing ? basisOfName(evidence, form, isOwn || hasOfficialPrefix(text)) : undefined;
+  const ofFile = basis ? excuseOfFile(source) : excuseByPath(module, document.path);
+  return { evidence, excuses: ofFile === undefined ? excuses : [ofFile, ...excuses], basis };
 }
 
-function mayBeAbsent({ before, after }: Wording): boolean {
-  return MAY_BE_ABSENT.test(`${before}_${after}`);
+function basisOfName(
+  evidence: readonly Evidence[],
+  form: NameCandidate['form'],
+  isPrefixed: boolean,
+): Basis | undefined {
+  const has = (name: Evidence): boolean => evidence.includes(name);
+  if (has('program')) return 'program';
+  if (has('own') && has('order')) return 'call';
+  if (has('near-miss') && (isPrefixed || has('own'))) return 'name-near-miss';
+  if (has('own') && form === 'slash') return 'slash-command';
+  return has('own') || has('near-miss') ? 'name-mention' : has('neighbours') ? 'neighbours' : undefined;
 }
 
 /** Whether a known skill stands in the same column of its table, or opens another item of its list. */

@@ -65,9 +65,9 @@ function namesInField(source: Source, field: Field): NameReference[] {
     const isPlainWord = isElsewhere || (evidence.length === 0 && resolution.status !== 'found');
     if (isPlainWord) return [];
     const file = document.path;
-    return [
-      { notation: 'name', file, ...span, text, names, kind, evidence, excuses: [], field: field.key, resolution },
-    ];
+    const basis = evidence.includes('program') ? 'program' : 'name-field';
+    const grounds = { evidence, excuses: [], basis: resolution.status === 'missing' ? basis : undefined } as const;
+    return [{ notation: 'name', file, ...span, text, names, kind, ...grounds, field: field.key, resolution }];
   };
   const written = document.slice(field);
   if (use.isList)

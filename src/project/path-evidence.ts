@@ -36,9 +36,10 @@ export function evidenceFor(source: Source, path: LocatedPath, hasLiveNeighbour:
   const isMissing = resolution.status === 'missing';
   const isLoaded = holder === 'value' && (LOADING_KEY.test(field) || CATALOGUE.test(source.document.path));
   const own = isOwn(source, path);
+  const isExcused = path.reading !== 'order' && path.reading !== 'mention';
   return namesOf<Evidence>({
     program: holder === 'token' || (isLoaded && (own || (LOADING_KEY.test(field) && !NESTED_WORD.test(series)))),
-    'near-miss': isMissing ? nearMissOf(source, path) : isInWrongCase(source, path),
+    'near-miss': isMissing ? !isExcused && nearMissOf(source, path) : isInWrongCase(source, path),
     own,
     neighbours: !own && (hasLiveNeighbour || (isMissing && isInLiveFolder(source, path))),
     order: isOrdered(source, path),

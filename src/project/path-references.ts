@@ -1,39 +1,51 @@
-import { type Excuse, isBinding, type PathCandidate, pathCandidatesIn } from '../facts/index.js';
+import { type Excuse, inContext, isBinding, writtenPathsIn } from '../facts/index.js';
 import { formatOf, isProjectFile, lookUp, type Templating } from '../formats/index.js';
 import { spanAt } from '../syntax/index.js';
-import { baseName, extensionOf, folderOf, joinPath, memoize, unique } from '../util/index.js';
+import { baseName, extensionOf, folderOf, joinPath, memoize } from '../util/index.js';
 import { kindsOf } from './kinds.js';
+import { basisOfPath } from './path-basis.js';
 import { evidenceFor, type LocatedPath } from './path-evidence.js';
 import { excusesFor } from './path-excuses.js';
-import { excuseByPath } from './reach.js';
+import { excuseByPath, excuseOfFile } from './reach.js';
 import type { PathReference } from './reference.js';
 import { locatePath } from './resolve/path.js';
 import { locateByName } from './resolve/relative.js';
 import type { Source } from './source.js';
-
-/** An installer lists files here that it then moves or deletes. */
-const INSTALL_RECORD = /^(?:skill|files)-manifest\.csv$|^install-manifest\.ya?ml$/;
 
 /** Every path in a file, however weak its evidence, since a rename or a deletion must know of all that resolve. */
 export function pathReferencesIn(source: Source): PathReference[] {
   const { project, module, document } = source;
   const file = document.path;
   const templating = formatOf(module).references.templatingOf?.(project, module, document);
-  const candidates = pathCandidatesIn(document);
   const locate = memoize((text: string) => locatePath(source, text));
-  const inText = (templating ? outsideTags(candidates, templating) : candidates).map((candidate): LocatedPath => {
-    const { text, holder, series, reading } = candidate;
-    const located = holder === 'link' ? locatePath(source, text, true) : locate(text);
+  const inText = writtenPathsIn(document).flatMap((written): LocatedPath | [] => {
+    const { start, end, text, isLink, field } = written;
+    if (templating && spanAt(templating.paths, start)) return [];
+    const located = isLink ? locatePath(source, text, true) : locate(text);
+    const { resolution } = located;
+    // Nothing is ever said of a path in the user's project or of one that a run makes, so its sentence is not read.
+    if (resolution.status === 'unverifiable' && resolution.reason !== 'absent-module' && field === undefined)
+      return {
+        start,
+        end,
+        text,
+        field,
+        holder: isLink ? 'link' : 'text',
+        reading: 'mention',
+        series: undefined,
+        ...located,
+      };
+    const candidate = inContext(document, written);
+    const { holder, series } = candidate;
+    const reading = templating && spanAt(templating.comments, start) ? 'specimen' : candidate.reading;
     const isListed =
-      located.resolution.status === 'missing' &&
-      series !== undefined &&
-      (holder === 'text') !== (document.language === 'csv');
+      resolution.status === 'missing' && series !== undefined && (holder === 'text') !== (document.language === 'csv');
     const byName = isListed && (reading === 'order' || reading === 'mention') ? locateByName(source, text) : undefined;
-    return { ...candidate, ...(byName ?? located) };
+    return { ...candidate, reading, ...(byName ?? located) };
   });
   const paths = templating ? [...inText, ...inTags(source, templating)].sort((a, b) => a.start - b.start) : inText;
   const live = new Set(paths.filter(isEvidenceForSeries).map(seriesKeyOf));
-  const ofFile = INSTALL_RECORD.test(baseName(file)) ? 'record' : excuseByPath(module, file);
+  const ofFile = excuseByPath(module, file);
   const references = paths.map((path): PathReference => {
     const { start, end, text, field, origin, resolution, reading } = path;
     const evidence = evidenceFor(source, path, resolution.status === 'missing' && live.has(seriesKeyOf(path)));
@@ -43,24 +55,21 @@ export function pathReferencesIn(source: Source): PathReference[] {
   // The kinds are worked out before the remaining excuses, because a file's flow does not depend on whether anything
   // leads to the file.
   const kinds = kindsOf(source, references, templating?.branches);
-  return references.map((reference, index) => {
-    const { resolution, excuses } = reference;
-    // A renderer halts on a dead path in any file, even one that no run reaches.
-    if (templating && spanAt(templating.paths, reference.start)) return { ...reference, kind: kinds[index] ?? 'use' };
+  return references.map((scanned, index): PathReference => {
+    const path = paths[index] as LocatedPath;
+    const { resolution, excuses } = scanned;
+    const kind = kinds[index] ?? 'mention';
     const isFaulty =
       resolution.status === 'missing' || (resolution.status === 'found' && resolution.flaw !== undefined);
     // The remaining excuses need the rest of the component to be read, so they are looked for only if the path could be
     // reported.
-    const isInDoubt = isFaulty && isBinding(reference) && ofFile !== 'record';
-    const more = isInDoubt ? excusesFor(source, paths[index] as LocatedPath, paths) : ofFile ? [ofFile] : [];
-    return { ...reference, kind: kinds[index] ?? 'mention', excuses: unique([...excuses, ...more]) };
+    const isInDoubt = isFaulty && isBinding(scanned);
+    const reference = isInDoubt ? { ...scanned, basis: basisOfPath(source, path, scanned.evidence) } : scanned;
+    // A renderer halts on a dead path in any file, even one that no run reaches.
+    if (templating && spanAt(templating.paths, path.start)) return { ...reference, kind };
+    const more = isInDoubt ? [excuseOfFile(source) ?? [], excusesFor(source, path, paths)] : [ofFile ?? []];
+    return { ...reference, kind, excuses: [...excuses, ...more.flat()] };
   });
-}
-
-function outsideTags(candidates: readonly PathCandidate[], { paths, comments }: Templating): PathCandidate[] {
-  return candidates
-    .filter(({ start }) => !spanAt(paths, start))
-    .map((candidate) => (spanAt(comments, candidate.start) ? { ...candidate, reading: 'specimen' } : candidate));
 }
 
 function inTags({ project }: Source, { paths, folder }: Templating): LocatedPath[] {

@@ -1,21 +1,27 @@
 // Decides whether a run can reach a file, from the text of the file's own skill or workflow.
-import { type Excuse, pathCandidatesIn } from '../facts/index.js';
-import { isReadme, isStepsFolderName, type Module } from '../formats/index.js';
+import { type FileExcuse, kindOfFile, writtenPathsIn } from '../facts/index.js';
+import { isReadme, isStepsFolderName, looksLikeStep, type Module } from '../formats/index.js';
 import type { Document } from '../syntax/index.js';
-import { baseName, folderOf, isTypo, lazy, memoize, memoizeWeak, relativePath, stemOf, unique } from '../util/index.js';
+import {
+  baseName,
+  folderOf,
+  isTypo,
+  joinPath,
+  lazy,
+  memoize,
+  memoizeWeak,
+  relativePath,
+  stemOf,
+  unique,
+} from '../util/index.js';
 import { type ComponentFiles, componentAt } from './components.js';
 import type { Project } from './project.js';
 import type { Source } from './source.js';
 
-const RECORD =
-  /(?:^|\/)[_.]?(?:archived?|deprecated|retired|backups?)\/|(?:^|\/)(?:changelog|history|todo|roadmap|(?:im)?ported-from|workflow-plan[^/]*|validation-report[^/]*|[^/]+\.spec)\.md$|\d{4}-?[01]\d-?[0-3]\d[^/]*$/i;
-/** Outside a skill or workflow, these folders hold what a past run wrote. */
-const RECORD_FOLDER = /^_?reports?\/|(?:^|\/)\d{4}-[01]\d-[0-3]\d[^/]*\//;
-/** Like a README, these are written for people, wherever they lie and whatever links to them. */
-const MANUAL = /(?:^|\/)(?:USAGE|INSTALL|INSTALLATION|CONTRIBUTING|QUICK[-_]?START|GETTING[-_]STARTED)\.md$/;
-/** Files with these paths are copied or imitated. The agent does not follow them as instructions. */
-const TEMPLATE =
-  /(?:^|[/-])(?:templates?|examples?|samples?)\/|(?:^|[-/._])(?:template|tmpl|examples?|samples?)\.\w+$|(?:^|\/)(?:example|sample)[^/]*$/i;
+/** An installer lists files here that it then moves or deletes. */
+const INSTALL_RECORD = /^(?:skill|files)-manifest\.csv$|^install-manifest\.ya?ml$/;
+/** Hosts and installers take the files of these folders without anything naming them. */
+const LOADED_FOLDER = /(?:^|\/)(?:agents|commands|hooks|prompts|rules|tasks|workflows)\//;
 const STEP_PATTERN = /\b(step-[\w-]{0,40})(?:[*{[<]|`? (?:through|onwards?|(?:to|\.\.+) `?step-))/g;
 /** What a host, the installer or the workflow engine opens by its name. */
 const ENTRY =
@@ -27,51 +33,77 @@ export function documentsAround({ project, module, document }: Source): Document
   return folder === undefined ? [document] : sources.flatMap((file) => project.documents.get(file) ?? []);
 }
 
-/** The excuse that a file's path gives to all the references in the file. */
-export function excuseByPath(module: Module, file: string): Excuse | undefined {
+const isEntryName = (file: string): boolean => ENTRY.test(baseName(file));
+
+/** Whether a run takes its orders from the file: an entry, a step, or an agent or task. The rest are guides. */
+export function isInFlow(module: Module, file: string): boolean {
+  if (isEntryName(file) || looksLikeStep(file)) return true;
+  return module.componentFolderOf(file) === undefined && module.roleOf(file) === 'prompt';
+}
+
+/** Whether a skill or workflow lies in an archive. Its own name says nothing, and a group may well be about backups. */
+export function isSetAside(module: Module, folder: string): boolean {
+  const above = `${folderOf(relativePath(module.root, folder))}/`.replace(/(?<![^/])backups?\//g, '');
+  return kindOfFile(above) === 'archive';
+}
+
+/** The excuse that a file's path gives to all the references in the file, if nothing loads it. */
+export function excuseByPath(module: Module, file: string): FileExcuse | undefined {
   const component = module.componentFolderOf(file);
   const inside = relativePath(component ?? module.root, file);
   const isLoose = component === undefined;
-  if (RECORD.test(relativePath(module.root, file)) || (isLoose && RECORD_FOLDER.test(inside))) return 'record';
-  if (MANUAL.test(file) || (isLoose && /^_?docs?\//.test(inside))) return 'documentation';
+  // A host takes an agent or a command by its folder, whatever it is called.
+  const isTaken =
+    looksLikeStep(file) || isEntryName(file) || /^(?:agents|commands)\/[^/.]+(?:\.agent)?\.\w+$/.test(inside);
+  const kind = kindOfFile(isTaken && !isReadme(file) ? `${folderOf(inside)}/` : inside);
+  if (INSTALL_RECORD.test(baseName(file)) || (!isLoose && isSetAside(module, component))) return 'record';
+  if (kind === 'changelog' || kind === 'archive' || kind === 'report') return 'record';
+  if (kind === 'manual' || (isLoose && /^_?docs?\//.test(inside))) return 'documentation';
   // JSON is written for programs, which resolve its paths against folders of their own choosing.
-  if (isReadme(file) || (file.endsWith('.json') && !ENTRY.test(baseName(file)))) return 'documentation';
+  if (file.endsWith('.json') && !isEntryName(file)) return 'documentation';
   if (module.roleOf(file) === 'prompt') return undefined;
-  if (TEMPLATE.test(inside)) return 'specimen';
-  return isLoose ? 'documentation' : undefined;
+  return kind === 'template' ? kind : isLoose ? 'documentation' : undefined;
 }
 
 /**
- * The excuse that applies to all the references in a file. Undefined for any file that an entry leads to, which counts
- * as a prompt.
+ * The excuse that applies to all the references in a file, as far as its path and the text of its own skill or workflow
+ * show. `judged` takes it back if a prompt loads the file.
  */
-export function excuseOfFile(source: Source): Excuse | undefined {
+export function excuseOfFile(source: Source): FileExcuse | undefined {
   const { project, module, document } = source;
-  const byPath = excuseByPath(module, document.path);
+  const file = document.path;
+  const byPath = excuseByPath(module, file);
+  if (byPath !== undefined) return byPath;
   // The installer compiles an agent's source into a file of this name, and so overwrites this one.
-  const isOverwritten = !module.installed && project.files.isFile(document.path.replace(/(?:\.md)?$/, '.agent.yaml'));
-  if (byPath === undefined && isOverwritten) return 'not-run';
-  if (byPath !== undefined || isReached(source)) return byPath;
+  if (!module.installed && project.files.isFile(file.replace(/(?:\.md)?$/, '.agent.yaml'))) return 'not-run';
+  if (module.componentFolderOf(file) === undefined) return isStray(source) ? 'documentation' : undefined;
+  if (isReached(source)) return undefined;
   // A name in capitals, like README's, is that of a document for people.
-  return module.roleOf(document.path) === 'prompt' && /[a-z]/.test(stemOf(document.path)) ? 'not-run' : 'documentation';
+  return module.roleOf(file) === 'prompt' && /[a-z]/.test(stemOf(file)) ? 'not-run' : 'documentation';
+}
+
+/** Whether a page lies among skills and in none of them. */
+function isStray({ module, document: { path, language } }: Source): boolean {
+  const isAmongSkills = language === 'markdown' && !module.installed && module.skills.length > 0;
+  return isAmongSkills && !LOADED_FOLDER.test(path) && !module.agents.some(({ file }) => file === path);
 }
 
 function isReached({ project, module, document }: Source): boolean {
+  if (isEntryName(document.path)) return true;
   const component = componentAt(module, document.path);
-  if (component.folder === undefined || ENTRY.test(baseName(document.path))) return true;
-  // Looking for typos means scanning every file, and most files are reached without them.
+  // Looking for dead paths means scanning every file, and most files are reached without them.
   return [leadsTo, mayLeadTo].some((leads) => !unreachedIn(project)(component)(leads).has(document.path));
 }
 
-const unreachedIn = memoizeWeak(({ documents }: Project) =>
-  memoizeWeak(({ module, sources }: ComponentFiles) =>
-    memoize((leads: typeof leadsTo): ReadonlySet<string> => {
-      const reached = sources.filter((file) => ENTRY.test(baseName(file)));
+const unreachedIn = memoizeWeak(({ documents, files }: Project) =>
+  memoizeWeak(({ sources }: ComponentFiles) =>
+    memoize((leads: typeof mayLeadTo): ReadonlySet<string> => {
+      const reached = sources.filter(isEntryName);
       const unreached = new Set(sources.filter((file) => !reached.includes(file)));
       for (const from of reached) {
-        const document = isReadme(from) || excuseByPath(module, from) === 'record' ? undefined : documents.get(from);
+        const document = isReadme(from) || kindOfFile(baseName(from)) === 'changelog' ? undefined : documents.get(from);
         if (!document) continue;
-        for (const file of unreached) if (leads(document, file) && unreached.delete(file)) reached.push(file);
+        for (const file of unreached) if (leads(document, file, files) && unreached.delete(file)) reached.push(file);
       }
       return unreached;
     }),
@@ -83,16 +115,23 @@ const unreachedIn = memoizeWeak(({ documents }: Project) =>
  * patterns.
  */
 const leadsIn = memoizeWeak((document: Document) => ({
-  names: lazy(() => unique(pathCandidatesIn(document).map(({ text }) => baseName(text)))),
+  paths: lazy(() => unique(writtenPathsIn(document).map(({ text }) => text))),
   folders: lazy(() => new Set(document.text.match(/(?<![\w-])[\w-]+(?=\/(?![\w-]+[./]))/g))),
   steps: unique([...document.text.matchAll(STEP_PATTERN)].map(([, start = '']) => withoutNumbers(start))),
 }));
 
-/** In doubt the answer is yes, so that one broken hand-off does not excuse the references in all the steps after it. */
-function mayLeadTo(document: Document, file: string): boolean {
-  const name = baseName(file);
-  const { names } = leadsIn(document);
-  return leadsTo(document, file) || names().some((other) => isTypo(other, name));
+/**
+ * In doubt the answer is yes, so that one broken path does not excuse the references in all the files behind it. A
+ * path may be a typo for the file, or lead to a file in its folder that is gone and that led on to it.
+ */
+function mayLeadTo(document: Document, file: string, files: Project['files']): boolean {
+  const folder = folderOf(file);
+  const isGoneBeside = (path: string): boolean =>
+    path.endsWith('.md') &&
+    (folderOf(path) === '.' ? folderOf(document.path) === folder : baseName(folderOf(path)) === baseName(folder)) &&
+    !files.isFile(joinPath(folder, baseName(path)));
+  const mayBe = (path: string): boolean => isTypo(baseName(path), baseName(file)) || isGoneBeside(path);
+  return leadsTo(document, file) || leadsIn(document).paths().some(mayBe);
 }
 
 function leadsTo(document: Document, file: string): boolean {

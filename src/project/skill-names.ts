@@ -24,6 +24,8 @@ export interface SkillNames {
   isOwnPlugin(name: string): boolean;
   /** The known skill that an unknown name is a typo for. */
   nearMiss(name: string): string | undefined;
+  /** Whether a skill has this name in its frontmatter, where a host goes by that and not by the folder. */
+  isDeclared(name: string): boolean;
   /** Whether a module, an agent, a workflow, a command, a program or some file has this name. */
   namesSomethingElse(name: string): boolean;
 }
@@ -41,6 +43,10 @@ export function skillNamesOf(project: Project, module: Module): SkillNames {
 }
 
 const skillsOf = moduleSummary('skills', (_, { skills }) => skills.map(({ name }) => name));
+
+const declaredNames = moduleSummary('declared names', ({ documents }, { skills }) =>
+  skills.flatMap(({ file }) => stringAt(documents.get(file)?.data, 'name') ?? []),
+);
 
 const namesByModule = memoizeWeak((project: Project) =>
   memoizeWeak((module: Module): SkillNames => {
@@ -69,6 +75,7 @@ const namesByModule = memoizeWeak((project: Project) =>
       isPrefixed: prefixes.length > 0 || module.skills.some(({ name }) => name.startsWith('bmad-')),
       isOwnPlugin: (name) => module.plugins?.some(({ names }) => names.includes(name)) ?? false,
       nearMiss: memoize((name: string) => [...known].find((skill) => isTypo(name, skill))),
+      isDeclared: (name) => module.manifest === undefined && declaredNames(project, module).includes(name),
       namesSomethingElse: (name) =>
         others().has(name) ||
         ['md', 'yaml', 'py', 'sh', 'js', 'ts'].some((type) => project.files.named(`${name}.${type}`).length > 0) ||

@@ -3,6 +3,7 @@ import { isBinding } from '../facts/index.js';
 import { companionFiles } from '../formats/index.js';
 import { isWithin } from '../util/index.js';
 import { graphOf } from './graph.js';
+import { judged } from './loaded.js';
 import type { Project } from './project.js';
 import { type Reference, targetOf } from './reference.js';
 import type { Target } from './target.js';
@@ -33,7 +34,8 @@ export function unjudgedIn(project: Project, targets: readonly Target[]): Refere
   const extents = targets.map((target) => extentOf(project, target));
   return project.modules
     .flatMap(graphOf(project).inModule)
-    .filter((reference) => reference.resolution.status === 'missing' && !isBinding(reference))
+    .flatMap((reference) => (reference.resolution.status === 'missing' ? judged(project, reference) : []))
+    .filter((reference) => !isBinding(reference))
     .filter(({ file }) => extents.length === 0 || extents.some((isInside) => isInside(file)));
 }
 

@@ -1,6 +1,7 @@
 import {
   countOf,
   type Finding,
+  isFixable,
   type LintResult,
   type ModuleResult,
   type Severity,
@@ -151,7 +152,7 @@ function totals({ summary, findings, existing }: LintResult, { colors, listed }:
       ? `No ${age}errors or warnings`
       : `${plural(errors, `${age}error`)} and ${plural(warnings, `${age}warning`)}`;
   const paint = (errors > 0 && colors.red) || (warnings > 0 && colors.yellow) || colors.green;
-  const fixable = findings.filter(({ fix }) => fix).length;
+  const fixable = findings.filter(isFixable).length;
   // Fixes that follow a rename need the same flags, because only a run that compares two states knows of the rename.
   const aboutFixes = fixable > 0 ? ` ${existing ? 'The same command with --fix' : '--fix'} mends ${fixable}.` : '';
   const howToList = listed.includes('note') ? '' : ' (list with --notes)';

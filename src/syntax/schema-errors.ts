@@ -1,5 +1,5 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { didYouMean, LocatedError } from '../util/index.js';
+import { LocatedError, meantFor, suggesting } from '../util/index.js';
 import { type DataNode, entryOf, nodeAt, toPlain } from './data.js';
 import { duplicateKeys } from './duplicate-keys.js';
 import { LineMap, type Span } from './text.js';
@@ -12,6 +12,8 @@ export interface SchemaProblem extends Span {
   readonly keyword: string;
   readonly message: string;
   readonly hint: string | undefined;
+  /** The known key or value that was probably meant. */
+  readonly suggestion: string | undefined;
 }
 
 /** Something wrong at one place in a file of our own. */
@@ -95,7 +97,16 @@ function describe(error: ErrorObject, root: DataNode | undefined): SchemaProblem
   const firstKey = node?.type === 'map' ? node.entries[0]?.keySpan : undefined;
   const place = offendingKey ?? (node?.type === 'scalar' ? node : (ownKey ?? firstKey ?? node));
   const [message, hint] = wording(error, path || 'The top level');
-  return { start: place?.start ?? 0, end: place?.end ?? 0, path, keyword: error.keyword, message, hint };
+  const advice = suggesting(meantBy(error), hint);
+  return { start: place?.start ?? 0, end: place?.end ?? 0, path, keyword: error.keyword, message, ...advice };
+}
+
+/** A key that is already there is not the one that was meant. */
+function meantBy({ keyword, params, parentSchema, data }: ErrorObject): string | undefined {
+  if (keyword === 'enum') return meantFor(String(data), params.allowedValues.map(String));
+  if (keyword !== 'additionalProperties') return undefined;
+  const absent = Object.keys(parentSchema?.properties ?? {}).filter((key) => !Object.hasOwn(data as object, key));
+  return meantFor(params.additionalProperty, absent);
 }
 
 function isQuotedForm(data: unknown, types: readonly string[]): boolean {
@@ -111,14 +122,13 @@ function wording(error: ErrorObject, subject: string): [message: string, hint?: 
       return [`${subject} lacks the key ${params.missingProperty}.`];
     case 'additionalProperties': {
       const known = Object.keys(parentSchema?.properties ?? {});
-      const hint = didYouMean(params.additionalProperty, known) ?? `The known keys are ${known.join(', ')}.`;
-      return [`${subject} has the unknown key ${params.additionalProperty}.`, hint];
+      return [
+        `${subject} has the unknown key ${params.additionalProperty}.`,
+        `The known keys are ${known.join(', ')}.`,
+      ];
     }
     case 'enum':
-      return [
-        `${subject} must be one of ${params.allowedValues.join(', ')}.`,
-        didYouMean(String(data), params.allowedValues.map(String)),
-      ];
+      return [`${subject} must be one of ${params.allowedValues.join(', ')}.`];
     case 'const':
       return [
         `${subject} must be ${params.allowedValue}.`,

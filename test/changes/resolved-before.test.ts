@@ -29,7 +29,6 @@ async function alarmsAfter(repo, change) {
 
 test.each([
   ['a bare name, deleted', 'Per i documenti vale visti.md.', remove('src/trip-plan/visti.md'), 'visti.md'],
-  ['an example, deleted', 'For example, `guide/treni.md`.', remove('src/trip-plan/guide'), 'guide/treni.md'],
   [
     'a renamed folder',
     'Vedi guide/treni.md.',
@@ -44,6 +43,11 @@ test.each([
 ])('%s is an error', async (_, line, change, named) => {
   const alarms = await alarmsAfter(repositoryWith(plan(line)), change);
   expect(alarms).toEqual([expect.stringMatching(new RegExp(`^error ${PLAN}: .*${named}`))]);
+});
+
+test('an example, deleted, is a warning', async () => {
+  const repo = repositoryWith(plan('For example, `guide/treni.md`.'));
+  expect(await alarmsAfter(repo, remove('src/trip-plan/guide'))).toEqual([expect.stringMatching(/^warning .*treni/)]);
 });
 
 test.each([

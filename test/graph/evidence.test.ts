@@ -17,24 +17,44 @@ describe('evidence', () => {
   const ROUTES = { 'src/plan/rail.md': '# Rail\n' };
 
   test.each([
-    ['own order', 'error', 'Load `assets/form.md`.'],
-    ['own', 'warning', 'Le modèle est dans `assets/form.md`.'],
-    ['own', 'warning', '表单在assets/form.md里面。'],
-    ['own order', 'error', 'Run `scripts/quote CITY`.'],
-    ['own order', 'error', '```bash\npython3 ./scripts/quote.py --today\n```'],
-    ['own order', 'error', 'Load `$CLAUDE_SKILL_DIR/form.md`.'],
-    ['own order', 'error', 'Load `~/.claude/skills/plan/form.md`.'],
-    ['own order', 'error', 'Load these first:\n\n- `assets/form.md`'],
-    ['own order', 'error', 'Load the worked examples in `./loaves.md`.'],
-    ['near-miss own', 'error', 'Vedi `references/vsias.md`.'],
-    ['near-miss', 'error', 'Vedi `refernces/visas.md`.'],
+    ['own-folder', 'error', 'Load `assets/form.md`.'],
+    ['own-folder', 'error', 'Load these first:\n\n- `assets/form.md`'],
+    ['rooted', 'error', 'Load `$CLAUDE_SKILL_DIR/form.md`.'],
+    ['rooted', 'error', 'Load `~/.claude/skills/plan/form.md`.'],
+    ['rooted-mention', 'warning', 'Vedi `{skill-root}/form.md`.'],
+    ['link', 'warning', 'Vedi [il modulo](form.md).'],
+    ['relative', 'warning', 'Load the worked examples in `./loaves.md`.'],
+    ['relative', 'warning', 'Load `templates/form.md`.'],
+    ['dotted', 'warning', 'Vedi `../book/form.md`.'],
+    ['command', 'warning', '```bash\npython3 ./scripts/quote.py --today\n```'],
+    ['near-miss', 'warning', 'Vedi `references/vsias.md`.'],
+    ['near-miss', 'warning', 'Vedi `refernces/visas.md`.'],
     ['near-miss', 'warning', 'Vedi `rial.md`.'],
-    ['neighbours', 'warning', '| By | File |\n|---|---|\n| Rail | rail.md |\n| Sea | ferry.md |'],
-    ['neighbours', 'warning', '- **visas.md**: papers\n- **money.md**: rates'],
-  ])('%s gives %s: %s', (evidence, severity, body) => {
-    const files = skill(body, ROUTES);
-    expect(deadPaths(files).map((path) => path.evidence.join(' '))).toEqual([evidence]);
-    expect(alarmsIn(files)).toEqual([`${severity} REF-001`]);
+    ['relative-mention', 'note', 'Run `scripts/quote CITY`.'],
+    ['relative-mention', 'note', 'Le modèle est dans `assets/form.md`.'],
+    ['relative-mention', 'note', '表单在assets/form.md里面。'],
+    ['neighbours', 'note', '| By | File |\n|---|---|\n| Rail | rail.md |\n| Sea | ferry.md |'],
+    ['neighbours', 'note', '- **visas.md**: papers\n- **money.md**: rates'],
+  ])('%s gives %s: %s', (basis, severity, body) => {
+    const files = skill(body, { ...ROUTES, 'src/plan/scripts/fares.py': '' });
+    expect(findingsIn(files)).toMatchObject([{ rule: 'REF-001', basis, severity }]);
+  });
+
+  test('a script may be the user’s, in a skill that has none', () => {
+    expect(findingsIn(skill('Run `python3 scripts/quote.py`.'))).toMatchObject([{ severity: 'note' }]);
+  });
+
+  test('an install script may put a file where the path says', () => {
+    const files = skill('Load `{project-root}/_bmad/trip/data/maps.md`.', { 'src/pack/data/maps.md': '# Maps\n' });
+    expect(alarmsIn(files)).toEqual(['error REF-001']);
+    expect(findingsIn({ ...files, 'src/install.sh': '' })).toMatchObject([
+      { basis: 'own-installer', severity: 'note' },
+    ]);
+  });
+
+  test.each(['backup', 'archive', 'changelog', 'reports'])('a skill may be called %s', (name) => {
+    const files = { ...TRIP_MODULE, [`src/${name}/SKILL.md`]: skillFile(name, 'Load `assets/form.md`.') };
+    expect(alarmsIn(files)).toEqual(['error REF-001']);
   });
 
   test('an order alone is none, and the path is still known', () => {
@@ -48,14 +68,14 @@ describe('evidence', () => {
       skill(`| Document | File |\n|---|---|\n| Route | ${name} |\n| Budget | budget.md |`, {
         [`src/plan/templates/${name}`]: '# Route\n',
       });
-    expect(alarmsIn(listing('route.md'))).toEqual([]);
-    expect(alarmsIn(listing('route-template.md'))).toEqual(['warning REF-001']);
+    expect(findingsIn(listing('route.md'))).toEqual([]);
+    expect(findingsIn(listing('route-template.md'))).toMatchObject([{ basis: 'neighbours' }]);
   });
 
   test('a column of a CSV file counts when another of its cells is a file', () => {
     const index = (first) =>
       skill('Load `./ways.csv`.', { ...ROUTES, 'src/plan/ways.csv': `id,file\n1,${first}\n2,ferry.md\n` });
-    expect(findingsIn(index('rail.md'))).toMatchObject([{ line: 3, hint: expect.stringContaining('neighbours') }]);
+    expect(findingsIn(index('rail.md'))).toMatchObject([{ line: 3, basis: 'neighbours' }]);
     expect(findingsIn(index('plane.md'))).toEqual([]);
   });
 
@@ -67,10 +87,10 @@ describe('evidence', () => {
     expect(alarmsIn({ ...files, 'shared/rates.md': '# Rates\n' })).toEqual([]);
   });
 
-  test('another letter case is an error with a folder, a warning without, and nothing in a title', () => {
+  test('another letter case is an error with a folder, a note without, and nothing in a title', () => {
     expect(findingsIn(skill('Vedi `references/Visas.md`.'))).toMatchObject([{ severity: 'error', fix: {} }]);
     const [bare] = findingsIn(skill('Vedi RAIL.md.', ROUTES));
-    expect([bare.rule, bare.severity, bare.fix]).toEqual(['REF-003', 'warning', undefined]);
+    expect([bare.rule, bare.severity, bare.fix]).toEqual(['REF-003', 'note', undefined]);
     expect(findingsIn(skill('## Rail.md explained', ROUTES))).toEqual([]);
   });
 });
@@ -99,11 +119,6 @@ describe('an excuse', () => {
     ],
     ['output', 'Save it as `assets/form.md`.', 'Take it from `assets/form.md`.'],
     ['output', `Create \`assets/form.md\`. ${LOAD}`, `Ask. ${LOAD}`],
-    [
-      'output',
-      'Create `assets/{city}.md`. Then mend `assets/rome.md`.',
-      'Create `maps/{city}.md`. Then mend `assets/rome.md`.',
-    ],
     ['output', 'Create the `assets/form.md`.', 'Create it from the `assets/form.md`.'],
     ['output', 'This creates:\n\n- `assets/form.md`', 'This needs:\n\n- `assets/form.md`'],
     ['output', '| Output |\n|---|\n| `assets/form.md` |', '| Form |\n|---|\n| `assets/form.md` |'],
@@ -113,9 +128,7 @@ describe('an excuse', () => {
     ['other-owner', 'Read `./CHANGELOG.md`.', 'Read `./CHANGES.md`.'],
     ['other-owner', 'Load `assets/fares.md` of book.', 'Load `assets/fares.md` of old.'],
     ['other-owner', 'Load `assets/form.md` in the Visa Desk skill.', 'Load `assets/form.md` in this skill.'],
-    ['other-owner', 'Load `assets/form.md` of the `visa-desk` skill.', 'Load `assets/form.md` of the Book skill.'],
-    ['other-owner', '`bmad-prd` ha `assets/form.md`.', '`bmad-prd` asks. Load `assets/form.md`.'],
-    ['other-owner', 'It is `config/fees.md`, or `data/fees.md`.', 'It is `data/dues.md`.'],
+    ['other-owner', 'Load `assets/form.md` of the `visa-desk` skill.', LOAD],
     ['other-owner', '```sh\ncd "$APP" && node scripts/build.js\n```', '```sh\nnode scripts/build.js\n```'],
   ])('%s: %s', (excuse, excused, plain) => {
     const more = {
@@ -125,7 +138,8 @@ describe('an excuse', () => {
     };
     expect(deadPaths(skill(excused, more)).at(-1).excuses).toEqual([excuse]);
     expect(alarmsIn(skill(excused, more))).toEqual([]);
-    expect(alarmsIn(skill(plain, more))).toHaveLength(1);
+    expect(deadPaths(skill(plain, more)).at(-1).excuses).toEqual([]);
+    expect(findingsIn(skill(plain, more))).toHaveLength(1);
   });
 
   test('a skill with a template for skills speaks of the skill that it makes', () => {
@@ -133,20 +147,28 @@ describe('an excuse', () => {
     expect(alarmsIn(skill(LOAD, { 'src/plan/assets/letter-template.md': '# Letter\n' }))).toEqual(['error REF-001']);
   });
 
-  test.each(['data/rules.md', 'assets/setup.md', 'references/template-rules.md', 'RULES.md'])(
-    'what an entry loads is a prompt: %s',
-    (name) => expect(findingsIn(loaded(name)[0])).toMatchObject([{ severity: 'error', file: `src/plan/${name}` }]),
+  test.each([
+    'data/rules.md',
+    'assets/setup.md',
+    'references/template-rules.md',
+    'RULES.md',
+    'archive/rules.md',
+    'review-2025-01-31.md',
+    'references/USAGE.md',
+  ])('what an entry loads is a prompt: %s', (name) =>
+    expect(findingsIn(loaded(name)[0])).toMatchObject([{ severity: 'warning', file: `src/plan/${name}` }]),
   );
 
   test.each([
     ['record', 'archive/rules.md'],
     ['record', 'review-2025-01-31.md'],
-    ['specimen', 'templates/letter.md'],
+    ['template', 'templates/letter.md'],
     ['documentation', 'README.md'],
     ['documentation', 'references/USAGE.md'],
-  ])('%s: a file called %s', (excuse, name) => {
-    expect(deadPaths(...loaded(name))).toMatchObject([{ excuses: [excuse] }]);
-    expect(alarmsIn(loaded(name)[0])).toEqual([]);
+  ])('%s: a file called %s, which nothing loads', (excuse, name) => {
+    const files = skill(`There is also \`./${name}\`.`, { [`src/plan/${name}`]: LOAD });
+    expect(deadPaths(files, `src/plan/${name}`)).toMatchObject([{ excuses: [excuse] }]);
+    expect(alarmsIn(files)).toEqual([]);
   });
 
   test.each([
@@ -157,23 +179,23 @@ describe('an excuse', () => {
     const loose = skill('Ask.', { [`src/${name}`]: LOAD });
     expect(deadPaths(loose, `src/${name}`)).toMatchObject([{ excuses: [excuse] }]);
     expect(alarmsIn(loose)).toEqual([]);
-    expect(alarmsIn(loaded(name)[0])).toEqual(['error REF-001']);
+    expect(alarmsIn(loaded(name)[0])).toEqual(['warning REF-001']);
   });
 
   test('a folder that a setting names is made when it is needed', () => {
     const withSetting = (value) => alarmsIn(skill('Ask.', { 'src/config.yaml': `maps: ${value}\n` }));
     expect(withSetting('./data/maps')).toEqual([]);
-    expect(withSetting('./data/maps.md')).toEqual(['error REF-001']);
-    const withKey = (key) => alarmsIn(skill('Ask.', { 'src/module.yaml': `code: trip\n${key}: _bmad/trip/maps/\n` }));
+    expect(withSetting('./data/maps.md')).toEqual(['warning REF-001']);
+    const withKey = (key) => findingsIn(skill('Ask.', { 'src/module.yaml': `code: trip\n${key}: _bmad/trip/maps/\n` }));
     expect(withKey('target')).toEqual([]);
-    expect(withKey('source')).toEqual(['error REF-001']);
+    expect(withKey('source')).toMatchObject([{ basis: 'folder', severity: 'note' }]);
   });
 
   test('the installer compiles an agent over the Markdown beside its source', () => {
     const agent = '<agent name="Pia" title="Guide"><menu><item cmd="GO" exec="./go.md">Go</item></menu></agent>\n';
     const files = { ...TRIP_MODULE, 'src/agents/guide.md': agent, 'src/agents/scout.agent.yaml': 'agent: {}\n' };
     expect(alarmsIn(files)).toEqual(['error AGT-008']);
-    expect(alarmsIn({ ...files, 'src/agents/guide.agent.yaml': 'agent: {}\n' })).toEqual(['warning AGT-008']);
+    expect(alarmsIn({ ...files, 'src/agents/guide.agent.yaml': 'agent: {}\n' })).toEqual([]);
   });
 
   test('a table of contents sends the agent nowhere', () => {
@@ -193,11 +215,9 @@ describe('an excuse', () => {
     expect(withManifest('template: ./guide.md')).toEqual(['error REF-001']);
   });
 
-  test('a file that no entry leads to gives a warning, or a note if it is a document', () => {
+  test('a file that no entry leads to gives a note', () => {
     const graded = (name) => findingsIn(skill('Ask.', { [`src/plan/${name}`]: LOAD }));
-    expect(graded('draft.md')).toMatchObject([
-      { severity: 'warning', hint: expect.stringContaining('nothing runs it') },
-    ]);
+    expect(graded('draft.md')).toMatchObject([{ severity: 'note', basis: 'not-run' }]);
     expect(graded('data/draft.md')).toMatchObject([{ severity: 'note' }]);
     expect(graded('NOTES.md')).toMatchObject([{ severity: 'note' }]);
   });
@@ -207,18 +227,18 @@ describe('an excuse', () => {
     expect(findingsIn(files)).toMatchObject([{ severity: 'note' }]);
   });
 
-  test('a variable that nothing uses gives a warning', () => {
+  test('a variable that nothing uses raises no alarm', () => {
     const withStep = (body) =>
       alarmsIn(
         skill('Follow `./step-01-ask.md`.', {
           'src/plan/step-01-ask.md': lines('---', 'formFile: ./form.md', '---', body),
         }),
       );
-    expect(withStep('Ask.')).toEqual(['warning REF-001']);
+    expect(withStep('Ask.')).toEqual([]);
     expect(withStep('Load {formFile}.')).toEqual(['error REF-001']);
     const withSetting = (body) =>
       alarmsIn(skill(body, { 'src/plan/customize.toml': '[workflow]\nform = "assets/form.md"\n' }));
-    expect(withSetting('Ask.')).toEqual(['warning REF-001']);
+    expect(withSetting('Ask.')).toEqual([]);
     expect(withSetting('Load {workflow.form}.')).toEqual(['error REF-001']);
   });
 
@@ -239,7 +259,7 @@ describe('an excuse', () => {
     expect(paths.map(({ excuses }) => excuses.includes('optional'))).toEqual([false, true]);
   });
 
-  test("the list that an agent's compiler drops is not run, though what follows it is", () => {
+  test("the list that an agent's compiler drops is unused, though what follows it is used", () => {
     const file = 'src/agents/guide.agent.yaml';
     const gone = (name) => `"{project-root}/_bmad/trip/workflows/${name}/workflow.md"`;
     const agent = lines(
@@ -250,7 +270,7 @@ describe('an excuse', () => {
       `    - exec: ${gone('trains')}`,
     );
     const paths = deadPaths({ ...fixtureFiles('classic/clean'), [file]: agent }, file);
-    expect(paths.map(({ excuses }) => excuses.includes('not-run'))).toEqual([true, false]);
+    expect(paths.map(({ excuses }) => excuses.includes('unused'))).toEqual([true, false]);
   });
 
   test('JSON is data for a program of its own', () => {
@@ -269,9 +289,9 @@ describe('where a path starts', () => {
 
   test('a skill’s root is right where the skill relies on it', () => {
     const NEXT = 'Follow `./steps/step-02-book.md`.';
-    expect(alarmsIn(steps(NEXT))).toEqual(['warning REF-007']);
-    expect(alarmsIn(steps(NEXT, 'Paths are relative to the skill root.'))).toEqual([]);
-    expect(alarmsIn(steps(`Load \`./references/visas.md\`. ${NEXT}`))).toEqual([]);
+    expect(findingsIn(steps(NEXT))).toMatchObject([{ rule: 'REF-007', basis: 'from-root' }]);
+    expect(findingsIn(steps(NEXT, 'Paths are relative to the skill root.'))).toEqual([]);
+    expect(findingsIn(steps(`Load \`./references/visas.md\`. ${NEXT}`))).toEqual([]);
   });
 
   test('a skill with no manifest may reach out of its folder in a tool’s folder or within its plugin', () => {
@@ -400,9 +420,9 @@ test('breaking more never reports less', () => {
       if (done !== 'delete') files[`src/plan/${place}${done === 'move' ? 'old-' : ''}${NAMES[index]}.md`] = '# Notes\n';
       texts[isInStep ? 'step' : 'entry'].push(sentence(`${folder}${NAMES[index]}${done === 'misspell' ? 'x' : ''}.md`));
     });
-    return findingsIn({ ...files, ...planSkill(...texts.entry), 'src/plan/onward.md': lines(...texts.step) })
-      .filter(({ severity }) => severity !== 'note')
-      .map(({ file, line, severity }) => `${file}:${line} ${severity}`);
+    return findingsIn({ ...files, ...planSkill(...texts.entry), 'src/plan/onward.md': lines(...texts.step) }).map(
+      ({ file, line, severity }) => `${file}:${line} ${severity}`,
+    );
   }
   fc.assert(
     fc.property(fc.array(use, { minLength: 1, maxLength: NAMES.length }), (uses) => {

@@ -16,16 +16,21 @@ const WARNING = ['warning REF-002'];
 
 describe('a skill in prose', () => {
   test.each([
+    'Fares come from the `trip-sail` skill.',
+    '| Stay | `trip-book` |\n| Boat | `trip-sail` |',
+    '- `trip-book`\n- `trip-sail`',
+  ])('is a note in %j', (body) => {
+    expect(findingsIn(plan(body))).toMatchObject([{ rule: 'REF-002', severity: 'note' }]);
+  });
+
+  test.each([
     ['Invoke the `trip-sail` skill.', ERROR],
     ['Now invoke the trip-sail skill.', ERROR],
     ['<critical>This is part of skill:trip-sail</critical>', ERROR],
     ['Use travel:trip-sail next.', ERROR],
     ['Tell the user to type `/trip-sail`.', WARNING],
-    ['Fares come from the `trip-sail` skill.', WARNING],
     ['Die Preise kennt `trip-boko`.', WARNING],
     ['1. trip-pack-bag: before leaving.', WARNING],
-    ['| Stay | `trip-book` |\n| Boat | `trip-sail` |', WARNING],
-    ['- `trip-book`\n- `trip-sail`', WARNING],
     ['Offer `bmad-party-mdoe`.', WARNING],
     ['Invoke the `bmad-code-reveiw` skill.', ERROR],
     ['Invoke the `gds-sail` skill.', WARNING],
@@ -62,12 +67,12 @@ describe('a skill in prose', () => {
     expect(alarmsIn({ ...plan('Ask.'), 'src/trip-plan/README.md': text })).toEqual([]);
   });
 
-  test('is only a warning among loose skills, which are used beside any others', () => {
+  test('is only a note among loose skills, which are used beside any others', () => {
     const files = {
       ...skills('skills', 'book'),
       'skills/plan/SKILL.md': skillFile('plan', 'Invoke the `sail` skill.'),
     };
-    expect(alarmsIn(files)).toEqual(WARNING);
+    expect(findingsIn(files)).toMatchObject([{ basis: 'outside', severity: 'note' }]);
   });
 
   test('gets a hint, and no fix, from a near miss', () => {

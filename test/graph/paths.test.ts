@@ -33,13 +33,12 @@ describe('a path in a skill', () => {
   test.each([
     ['Load `references/visa.md`.', 'error REF-001'],
     ['Load {skill-root}/assets/form.md.', 'error REF-001'],
-    ['See [the form](./form.md).', 'error REF-001'],
+    ['See [the form](./form.md).', 'warning REF-001'],
     ['Load `{project-root}/_bmad/trip/plan/form.md`.', 'error REF-001'],
     ['Load `./références/à voir.md`.', 'error REF-001'],
-    ['The rules are in `./rules.md`.', 'warning REF-001'],
     ['Load `references/Visas.md`.', 'error REF-003'],
     ['Load `{project-root}/src/plan/references/visas.md`.', 'warning REF-006'],
-    ['See [the visas](references/visas.md#fees).', 'warning WFL-104'],
+    ['Go back to [the fees](#fees).', 'warning WFL-104'],
     ['Load `{project-root}/_bmad/core/workflows/party-mode/workflow.md`.', 'warning REF-001'],
   ])('is broken: %s', (line, alarm) => expect(inSkill(line)).toEqual([alarm]));
 
@@ -69,12 +68,9 @@ describe('a path in a skill', () => {
   });
 });
 
-test('links in a template lead from the future document, unless they reach into the module', () => {
-  const withTemplate = (link) =>
-    alarmsIn({ ...SKILL, ...planSkill('Ask.'), 'src/plan/templates/plan.md': `[a](${link})\n` });
-  expect(withTemplate('../budget.md')).toEqual([]);
-  expect(withTemplate('./day-1.md')).toEqual([]);
-  expect(withTemplate('../references/gone.md')).toEqual(['warning REF-001']);
+test('a link in a template leads from the future document', () => {
+  const template = { 'src/plan/templates/plan.md': '[a](../budget.md) [b](./day-1.md)\n' };
+  expect(findingsIn({ ...SKILL, ...planSkill('Ask.'), ...template })).toEqual([]);
 });
 
 describe('variables', () => {

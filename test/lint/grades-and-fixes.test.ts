@@ -57,7 +57,7 @@ test.each(['a: One: two # or a comment', "a: 'It's late'", 'a: "Say "go" now"', 
 test('an unquoted placeholder is an error only in a required field', () => {
   const found = (change) => graded(lintFiles(changed(SKILLS, { 'src/module.yaml': change })));
   expect(found(['name: Trip Planner', 'name: {project_name}'])).toEqual(['SYN-006 error']);
-  expect(found([/$/, 'header: {project_name}\n'])).toEqual(['SYN-006 warning']);
+  expect(found([/$/, 'header: {project_name}\n'])).toEqual(['SYN-006 note']);
 });
 
 test('ragged rows are listed one by one, unless most of the table is wrong alike', () => {

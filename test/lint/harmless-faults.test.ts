@@ -46,18 +46,24 @@ const triggered = (trigger) => ({
 const manifest = (key) => ({ 'src/plan/bmad-skill-manifest.yaml': `${key}: planner\n` });
 const secondPlan = (text) => ({ 'v2/module.yaml': text, 'v2/plan/SKILL.md': skillFile('plan', 'Ask.') });
 const shortRows = (file) => ({ [file]: lines('a,b,c', ...Array(6).fill('1,2')) });
+const shifted = (body) => ({
+  'src/plan/SKILL.md': skillFile('plan', body),
+  'src/plan/sights.csv': lines('a,b', 'Forum, Arch,3'),
+});
 const jump = (id) => ({ [STEP]: `<step n="1"><anchor id="ask" /><goto>anchor with id ${id}</goto></step>\n` });
 const nameless = (root) => ({ [`${root}/workflows/pack/workflow.md`]: frontmatter('description: Packs a bag') });
 const agentNote = (name) => ({ ...menuItem('action: Ask'), [`src/agents/${name}`]: '# Scout\n\n## Persona\n' });
 
 test.each([
-  ['SYN-001', 'a step’s frontmatter', { [STEP]: frontmatter('a: b: c') }, ['warning']],
+  ['SYN-001', 'a step’s frontmatter', { [STEP]: frontmatter('a: b: c') }, ['note']],
   ['SYN-001', 'a skill’s frontmatter', { 'src/plan/SKILL.md': frontmatter('a: b: c') }, ['error']],
   ['SYN-001', 'a Cursor rule’s frontmatter', { 'src/rules/plan.mdc': frontmatter('globs: *.ts') }, ['note']],
-  ['SYN-002', 'a step’s key', { [STEP]: frontmatter('a: b', 'a: b') }, ['warning']],
+  ['SYN-002', 'a step’s key', { [STEP]: frontmatter('a: b', 'a: c') }, ['warning']],
+  ['SYN-002', 'a step’s repeated line', { [STEP]: frontmatter('a: b', 'a: b') }, ['note']],
   ['SYN-002', 'a workflow’s key', { 'src/pack/workflow.md': frontmatter('a: b', 'a: b') }, ['error']],
   ['SYN-005', 'commas in the last cell', { 'src/data/a.csv': lines('city,sights', 'Rome,Forum, Arch') }, ['note']],
-  ['SYN-005', 'commas in an earlier cell', { 'src/data/a.csv': lines('a,b', 'Forum, Arch,3') }, ['warning']],
+  ['SYN-005', 'shifted cells in a table that is loaded', shifted('Load `./sights.csv`.'), ['warning']],
+  ['SYN-005', 'shifted cells in a table that nothing loads', shifted('Ask.'), ['note']],
   ['SYN-005', 'short rows in data', shortRows('src/data/a.csv'), ['note']],
   ['SYN-005', 'short rows in the help', shortRows('src/module-help.csv'), ['warning']],
   ['SYN-007', 'a nested fence', { [STEP]: lines('```md', '```js', '```', '```') }, []],
@@ -67,21 +73,17 @@ test.each([
   ['AGT-001', 'an agent’s specification', { 'src/plan/SKILL.md': '', ...agentNote('scout.spec.md') }, []],
   ['AGT-001', 'an agent in Markdown', agentNote('scout.md'), ['warning']],
   ['AGT-005', 'a skill with no heading for it', { 'src/plan/customize.toml': '[agent]\nname = "Pia"\n' }, ['note']],
-  ['AGT-009', 'a spare key', menuItem('action: Ask, colour: red'), ['warning']],
-  ['AGT-009', 'a section of one agent', withSection('guide'), ['warning']],
+  ['AGT-009', 'a spare key', menuItem('action: Ask, colour: red'), ['note']],
+  ['AGT-009', 'a section of one agent', withSection('guide'), ['note']],
   ['AGT-009', 'a section of most agents', withSection('guide', 'scout', 'porter'), ['note', 'note', 'note']],
   ['AGT-009', 'a label of one agent', withLabel('guide'), ['note']],
   ['AGT-009', 'a label of most agents', withLabel('guide', 'scout', 'porter'), ['note', 'note', 'note']],
   ['AGT-009', 'a description without its code', coded('Plan'), ['note']],
   ['AGT-009', 'a description with its code', coded('[PT] Plan'), []],
   ['AGT-009', 'a misspelt key', menuItem('action: Ask, dtaa: x'), ['error']],
+  ['AGT-009', 'a key that only resembles a known one', menuItem('exec: ./go.md, section: x'), ['note']],
   ['AGT-009', 'a key in place of a target', menuItem('launch: Ask'), ['error']],
-  [
-    'AGT-009',
-    'a target key of most agents',
-    launching('guide', 'scout', 'porter'),
-    Array(3).fill(['warning', 'note']).flat(),
-  ],
+  ['AGT-009', 'a target key of most agents', launching('guide', 'scout', 'porter'), Array(6).fill('note')],
   ['AGT-009', 'a trigger of another form', triggered('P2 or fuzzy match on plan or go'), ['note']],
   ['AGT-009', 'an empty trigger', triggered('""'), ['error']],
   [
@@ -90,7 +92,7 @@ test.each([
     { 'src/agents/guide.agent.yaml': classicAgent('{ trigger: exit, description: Leave }') },
     ['note'],
   ],
-  ['SKL-002', 'a roster name', manifest('name'), ['warning']],
+  ['SKL-002', 'a roster name', manifest('name'), ['note']],
   ['SKL-002', 'a wrong id', manifest('canonicalId'), ['error']],
   ['SKL-002', 'another version of the module', secondPlan('name: trip\n'), []],
   ['SKL-002', 'another module', secondPlan('code: tour\n'), ['error']],
@@ -112,7 +114,8 @@ test.each([
     { '_bmad/tour/config.yaml': 'user_name: A\n', ...nameless('_bmad/tour') },
     ['note'],
   ],
-  ['WFL-102', 'a workflow to be installed', { ...menuItem('action: Ask'), ...nameless('src') }, ['warning']],
+  ['WFL-102', 'a workflow to be installed', { ...menuItem('action: Ask'), ...nameless('src') }, ['note']],
+  ['WFL-105', 'a second list of steps', { [STEP]: '<step n="1"/><step n="2"/>\n'.repeat(2) }, []],
   ['WFL-105', 'a jump in words to an anchor', jump('ask'), []],
   ['WFL-105', 'a jump in words to no anchor', jump('book'), ['warning']],
   ['WFL-105', 'a jump that ends the run', { [STEP]: '<step n="1"><goto step="999">Exit</goto></step>\n' }, []],

@@ -1,5 +1,5 @@
 import { REASONS } from '../../facts/index.js';
-import { type Project, type Reference, targetAt } from '../../project/index.js';
+import { judged, type Project, type Reference, targetAt } from '../../project/index.js';
 import { stringAt, toPlain } from '../../syntax/index.js';
 import { oneLine, plural } from '../../util/index.js';
 import type { NamedThing, Place } from './symbols.js';
@@ -40,7 +40,7 @@ function aboutVariable(variable: Variable): (string | undefined)[] {
 }
 
 function aboutReference(project: Project, reference: Reference, place: Place | undefined): (string | undefined)[] {
-  const { resolution, evidence, excuses } = reference;
+  const { resolution, evidence, excuses } = judged(project, reference);
   if (resolution.status === 'unverifiable') {
     return resolution.reason === 'absent-module'
       ? [`This leads into the module ${resolution.module}, which is not in the project.`]

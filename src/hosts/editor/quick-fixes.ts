@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Finding, type Rule, suppressionsCovering } from '../../lint/index.js';
+import { type Finding, isFixable, type Rule, suppressionsCovering } from '../../lint/index.js';
 import { editsOfFix } from '../../refactor/index.js';
 import { Document, lineAround, type Span, spanAt, spliceText, type TextEdit, toPlain } from '../../syntax/index.js';
 import { closest, extensionOf } from '../../util/index.js';
@@ -14,14 +14,12 @@ export interface QuickFix {
 /** Lints the file as it would be after some edits. */
 export type Trial = (edits: readonly TextEdit[]) => readonly Finding[];
 
-const GUESS = /Did you mean (\S+)\?/;
-
 export function quickFixesFor(rules: readonly Rule[], document: Document, finding: Finding, trial: Trial): QuickFix[] {
   const { fix } = finding;
   const rule = rules.find(({ id }) => id === finding.rule);
   return [
     ...(fix?.edits[0]
-      ? [{ title: fix.description, edits: editsOfFix(finding, document), isCertain: true }]
+      ? [{ title: fix.description, edits: editsOfFix(finding, document), isCertain: isFixable(finding) }]
       : guessFor(document, finding, trial)),
     // No comment silences a rule about the change itself.
     ...(rule && !rule.checkChange ? suppressionsFor(document, finding, rule) : []),
@@ -29,11 +27,11 @@ export function quickFixesFor(rules: readonly Rule[], document: Document, findin
 }
 
 /**
- * Turns a "Did you mean" hint into a fix. It replaces the most similar part of the finding's text, and is offered only
+ * Turns a suggestion into a fix. It replaces the most similar part of the finding's text, and is offered only
  * if that removes the finding.
  */
 function guessFor(document: Document, finding: Finding, trial: Trial): QuickFix[] {
-  const guess = GUESS.exec(finding.hint ?? '')?.[1];
+  const guess = finding.suggestion;
   if (guess === undefined) return [];
   const { start, end } = spanOf(document, finding);
   const text = document.text[start - 1] === '#' ? guess.replace(/^#/, '') : guess;

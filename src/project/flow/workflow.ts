@@ -1,4 +1,4 @@
-import { gradeOf } from '../../facts/index.js';
+import { isUsed } from '../../facts/index.js';
 import type { Module, Workflow } from '../../formats/index.js';
 import { languageOf } from '../../syntax/index.js';
 import { baseName, groupBy, memoize, relativePath } from '../../util/index.js';
@@ -75,7 +75,7 @@ function sideKind(reference: Reference, module: Module, workflow: Workflow): Dia
   const { kind, file, field, resolution } = reference;
   const target = targetOf(reference);
   if (target === file) return undefined;
-  const isListed = gradeOf(reference) === 'error' && (field === 'instructions' || field === 'steps');
+  const isListed = isUsed(reference) && (field === 'instructions' || field === 'steps');
   if (isListed && workflow.entries.includes(file)) return 'next';
   if (kind === 'call') return 'call';
   if (resolution.status === 'missing') return resolution.mayBeElsewhere ? undefined : 'use';

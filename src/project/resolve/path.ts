@@ -24,7 +24,7 @@ const VARIABLE_HEAD = /^(?:\$?\{([\w-]+)\}|\{\{([\w-]+)\}\}|\$(\w+)|<([\w-]+)>)(
 const TOOL_SKILL = /^(?:(?:~|\$\{?HOME\}?|\{project-root\}|\.)\/)?\.[\w-]+\/skills\/([\w-]+)\//;
 const V4_INSTALL_FOLDER = /^\.(bmad-[\w-]+)\//;
 const SKILL_FOLDER = /^(?:(?:claude_)?skill[-_]?(?:root|dir|directory|path|folder)|baseDir)$/i;
-const WORKFLOW_FOLDER = /^(?:installed|workflow)[-_]?(?:root|dir|path|folder)$/i;
+export const WORKFLOW_FOLDER: RegExp = /^(?:installed|workflow)[-_]?(?:root|dir|path|folder)$/i;
 const PROMPT_FOLDER = /^(?:agents|agent-teams|workflows|tasks|templates|checklists|data|utils|prompts|config)\//;
 const PLACEHOLDER =
   /[{}%$<]|\.\.\.|(?:^|[-/_])(?:0?X+|0?N+|x{2,}|nn)[a-z]?(?:[-./_]|$)|(?:^|\/)(?:path\/to\/|x\/|foo[./])/;

@@ -1,4 +1,4 @@
-import { compareStates, type Finding } from '../../lint/index.js';
+import { compareStates, type Finding, isFixable } from '../../lint/index.js';
 import type { Project } from '../../project/index.js';
 import type { Document, TextEdit } from '../../syntax/index.js';
 import type { ChangeSet } from '../../tree/index.js';
@@ -34,7 +34,7 @@ export function planFixes(
   let findings = findingsIn(project);
   const unwanted = wanted ? compareStates(wanted, findings).introduced : [];
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
-    const fixable = compareStates(unwanted, findings).introduced.filter(({ fix }) => fix);
+    const fixable = compareStates(unwanted, findings).introduced.filter(isFixable);
     if (fixable.length === 0) break;
     for (const [file, inFile] of groupBy(fixable, (finding) => finding.file)) fixed.push(...mend(draft, file, inFile));
     notes.push(...followInCopies(draft));

@@ -2,7 +2,7 @@
 // follows it where nothing can be lost.
 import { CENTRAL_SETTINGS, type Install, type Override, overridesOf } from '../../formats/index.js';
 import { BARE_KEY } from '../../formats/skills/index.js';
-import type { Finding } from '../../lint/index.js';
+import { classOf, type Finding } from '../../lint/index.js';
 import type { Project } from '../../project/index.js';
 import { keysIn, type SurfaceCommand, takesKey, type Upgrade, upgradeOf } from '../../surface/index.js';
 import { type DataNode, entriesAt, entryOf, type Span } from '../../syntax/index.js';
@@ -41,7 +41,10 @@ export function withSuccessors(
     const install = innermostFirst.find(({ projectRoot }) => isWithin(finding.file, projectRoot));
     const advice = install && adviceFor(finding, placeOf(install));
     const { fix: _, ...rest } = finding;
-    return advice ? { ...rest, ...advice } : finding;
+    if (!advice) return finding;
+    // An unknown setting may be the team's own, but not one that the upgrade is seen to rename.
+    const renamed = advice.fix && finding.basis === 'may-be-own' ? classOf(finding.rule, 'renamed') : undefined;
+    return { ...rest, ...advice, ...(renamed && { basis: renamed[1], severity: renamed[2] }) };
   });
 }
 

@@ -111,7 +111,8 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
       const { start, end, text, resolution } = reference;
       const origin = reference.notation === 'path' ? reference.origin : undefined;
       // Even a path that nothing read is listed if it leads into the old install, since it is left in a skill.
-      const isLeftOver = origin?.base === 'install' && reference.excuses.every((excuse) => excuse === 'not-run');
+      const isLeftOver =
+        origin?.base === 'install' && reference.excuses.every((excuse) => excuse === 'not-run' || excuse === 'unused');
       if (isDead(reference) && (isLeftOver || (isBinding(reference) && reference.excuses.length === 0)))
         tell(reference, `${text} led nowhere before the migration, and is left as it was.`);
       if (/^[./]+$/.test(text) && reference.field === undefined) continue;

@@ -2,6 +2,7 @@ import { RULES } from '../../../../rules/index.js';
 import {
   compareStates,
   type Finding,
+  isFixable,
   type LintResult,
   lintProject,
   lintWithEvidence,
@@ -21,7 +22,7 @@ import type { Linted, LintFlags, ToStage } from './lint.js';
 /** Applies the fixes to the working tree, or shows them with `--dry-run`. Returns the result to report afterwards. */
 export async function runFix(given: readonly string[], flags: LintFlags, lint: () => Promise<Linted>): Promise<Linted> {
   const linted = await lint();
-  if (!linted.result.findings.some(({ fix }) => fix)) return linted;
+  if (!linted.result.findings.some(isFixable)) return linted;
   const workspace = await openWorkspace(flags, given);
   const plan = (): PlannedFixes => fixesFor(linted, workspace);
   // A hook may start several runs at once, so each waits for its turn.
@@ -39,7 +40,7 @@ export async function runFix(given: readonly string[], flags: LintFlags, lint: (
  * this run or an earlier one fixed it.
  */
 function toStage(staged: LintResult, { left, changes }: PlannedFixes): ToStage {
-  const mended = compareStates(left, staged.findings).introduced.filter(({ fix }) => fix);
+  const mended = compareStates(left, staged.findings).introduced.filter(isFixable);
   const rest = (findings: readonly Finding[]): Finding[] => findings.filter((finding) => !mended.includes(finding));
   const modules = staged.modules.map((module) => ({ ...module, findings: rest(module.findings) }));
   const findings = rest(staged.findings);

@@ -1,0 +1,34 @@
+// What a file's path says about the kind of file that it is. It counts only for a file that no prompt loads.
+
+/**
+ * - `changelog`: tells how the project changed.
+ * - `archive`: lies in a folder of things that were set aside.
+ * - `report`: was written by a past run, or plans a future one.
+ * - `manual`: is written for people.
+ * - `template`: is copied or imitated.
+ */
+export type FileKind = 'changelog' | 'archive' | 'report' | 'manual' | 'template';
+
+const KINDS: readonly (readonly [FileKind, RegExp])[] = [
+  [
+    'changelog',
+    /(?:^|\/)(?:changelogs?|changes|history|releases|release-notes)(?:\.(?:md|txt)$|\/)|(?:^|\/)(?:changelog|removals\.txt)$/i,
+  ],
+  ['archive', /(?:^|\/)(?:(?:[\w.-]*[-_.])?archived?|[_.]?(?:deprecated|retired|backups?))\//i],
+  ['report', /(?:^|\/)(?:todo|roadmap|(?:im)?ported-from|workflow-plan[^/]*|validation-report[^/]*|[^/]+\.spec)\.md$/i],
+  ['report', /(?:^|\/)(?:_?reports?|_bmad-output)\/|\d{4}-?[01]\d-?[0-3]\d/],
+  ['manual', /(?:^|\/)readme[^/]*$/i],
+  ['manual', /(?:^|\/)(?:USAGE|INSTALL|INSTALLATION|CONTRIBUTING|QUICK[-_]?START|GETTING[-_]STARTED)\.md$/],
+  ['template', /(?:^|[/-])_?(?:templates?|examples?|samples?)\/|(?:^|\/)(?:example|sample)[^/]*$/i],
+  ['template', /(?:^|[-/._])(?:template|tmpl|examples?|samples?)\.\w+$/i],
+];
+
+/** @param path From the folder of the skill, workflow or module that holds it, since that one's name says nothing. */
+export function kindOfFile(path: string): FileKind | undefined {
+  return KINDS.find(([, pattern]) => pattern.test(path))?.[0];
+}
+
+/** Whether a file describes the past, so that an old name or path in it is correct. */
+export function isRecord(path: string): boolean {
+  return ['changelog', 'archive', 'report'].includes(kindOfFile(path) ?? '');
+}
