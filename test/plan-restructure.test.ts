@@ -124,6 +124,10 @@ describe('move', () => {
     const other = planned(
       {
         'src/module.yaml': 'code: tour\nname: Tours\n',
+        // An empty module would become one of skills.
+        ...(format === 'classic' && {
+          'src/workflows/rest/workflow.md': '---\nname: rest\ndescription: Rests.\n---\n',
+        }),
         ...Object.fromEntries(help.map((path) => [path, `${files[path].split('\n')[0]}\n`])),
       },
       { op: 'add', target: format === 'skills' ? 'skill:tour-book' : 'workflow:book-tour' },

@@ -60,6 +60,7 @@ test('every command fits the width that it is given', () => {
     [...rename, '--dry-run', '--diff', 'side-by-side'],
     [...rename, '--dry-run', '--diff', 'semantic'],
     ['migrate', '--to', 'skills', '--dry-run'],
+    ['new', 'camp', '--dry-run'],
     [...rename, '--yes'],
     ['breaking'],
     ['release', '--dry-run'],

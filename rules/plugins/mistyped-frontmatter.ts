@@ -25,13 +25,14 @@ export const mistypedFrontmatter: Rule = defineComponentRule({
     sourceDocuments(scope).filter(
       ({ path }) => scope.component.skills.some(({ file }) => file === path) || isPluginEntry(scope.module, path),
     ),
-  *check(document, { component }) {
+  *check(document, { component, module }) {
     if (!document.isSound) return;
     const isSkill = component.skills.some(({ file }) => file === document.path);
     const isText = (node: DataNode): boolean => stringAt(node) !== undefined;
     if (isSkill) {
       const effect = 'Copilot CLI does not load the skill';
       yield* misfit(document, 'argument-hint', 'text', ({ type }) => type === 'scalar', effect, 'other-host');
+      if (module.plugins && module.manifest === undefined) yield* misfit(document, 'name', 'text', isText);
     } else for (const key of ['name', 'description']) yield* misfit(document, key, 'text', isText);
     const areTools = (node: DataNode): boolean => (node.type === 'list' ? node.items.every(isText) : isText(node));
     yield* misfit(document, 'allowed-tools', 'text or a list of texts', areTools);

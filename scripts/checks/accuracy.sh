@@ -14,6 +14,7 @@ node "$corpus/corpus.mjs" history 47
 node "$corpus/cases.mjs" judgement 95
 node "$corpus/cases.mjs" bmad-7 95
 node "$corpus/cases.mjs" runtime 95
+node "$corpus/cases.mjs" coverage 95
 node "$corpus/labelled.mjs" 90 95 85
 
 for id in gds global superpowers; do

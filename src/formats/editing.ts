@@ -1,6 +1,6 @@
 // The interface through which plans edit each format. It is separate from `formatOf` so that linting never loads it.
 
-import type { DataNode, Document, KeyPath, TextEdit } from '../syntax/index.js';
+import type { DataNode, Document, KeyPath, Span, TextEdit } from '../syntax/index.js';
 import type { FileIndex } from '../tree/index.js';
 import type { AgentField, DataPlace, FieldPlace, OpenFile } from './agent-fields.js';
 import type { Agent, Module, ProjectView } from './model.js';
@@ -25,6 +25,8 @@ export interface Editing {
   readonly manifestEntry?: Editing['registrations'] | undefined;
   /** Absent where a skill belongs to the module whose folder holds it. */
   readonly membership?: Membership;
+  /** Absent where an installer asks nothing. */
+  readonly questions?: Questions | undefined;
   /** What a module's folder may be called, if it is named after this code. */
   codeFolders(code: string): string[];
   /** Matches the end of the text that stands before a module's code in a path. */
@@ -39,6 +41,33 @@ export interface Editing {
   forwardingFiles?(folder: string, name: string): NewFiles;
   /** The installer's copies of a file in other modules, which are renamed and removed with it. */
   copiesInModules?(project: ProjectView, path: string): string[];
+}
+
+/** How a module declares its settings. */
+export interface Questions {
+  /** A setting is listed once for each copy of the manifest. */
+  declaredBy(project: ProjectView, module: Module): DeclaredQuestion[];
+  added(manifest: string, question: NewQuestion): ValueChange;
+  /** Finishes the sentence "A skill can now ...". */
+  howToRead(code: string, name: string): string;
+}
+
+/** The span holds its name. */
+export interface DeclaredQuestion extends Span {
+  readonly name: string;
+  readonly document: Document;
+  readonly path: KeyPath;
+}
+
+export interface NewQuestion {
+  readonly name: string;
+  readonly prompt: string;
+  /** The default. */
+  readonly value: string | number | boolean | undefined;
+  /** What is stored, with `{value}` for the answer. */
+  readonly result?: string;
+  readonly choices?: readonly string[];
+  readonly scope?: 'team' | 'user';
 }
 
 /** A skill of a module. */

@@ -43,6 +43,12 @@ function attributesOf(root: string, paths: readonly string[], name: string): Map
   return values;
 }
 
+/** The `owner/name` of the remote `origin`, if that is on GitHub. */
+export function originOnGitHub(root: string): string | undefined {
+  const url = String(tryGit(root, ['config', '--get', 'remote.origin.url']).stdout).trim();
+  return /[/@]github\.com[:/]([\w-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url)?.[1];
+}
+
 /** Sets a key in this clone's own configuration, which its linked work trees share. */
 export function setLocally(root: string, key: string, value: string): void {
   git(root, ['config', '--local', '--replace-all', key, value]);

@@ -43,7 +43,7 @@ export function applyIn(
       clock: () => new Date(),
       load() {
         const project = loadForPlans(root, config, plans);
-        if (project.modules.length === 0) throw noModuleFound(root);
+        if (project.modules.length === 0 && plans[0]?.plan.operations[0]?.op !== 'new') throw noModuleFound(root);
         return project;
       },
       configIn: (tree) => configInOr(config, tree, root, settings),

@@ -1,6 +1,8 @@
+import { editingOf } from '../formats/index.js';
 import { componentTargets, labelOf, plainTarget, type Target, targetAt } from '../project/index.js';
 import { sha256, UserError } from '../util/index.js';
 import type { Draft } from './draft.js';
+import { followsManifest } from './effect/declare.js';
 import type { Fields } from './fields.js';
 import { findPaths, findTargets, isGlob, parseSelector } from './find-targets.js';
 import {
@@ -51,8 +53,22 @@ export function defineTextOperation<
 }: OnEach<Name, Declared, Required> & { readonly mayBeNew?: boolean }): OperationDefinition<Name, Declared, Required> {
   return {
     ...declaration,
-    run: (operation, context) =>
-      runBatch(operation, findTexts(operation.target, context, mayBeNew), context, apply, (target) => target),
+    run(operation, context) {
+      const targets = findTexts(operation.target, context, mayBeNew);
+      return runBatch(operation, targets, context, withManifestEffects(apply), (target) => target);
+    },
+  };
+}
+
+type Apply<Written> = (operation: Written, target: Target, context: PlanContext) => Outcome;
+
+/** An edit of a module's text is meant for its users. One that names the file by its path is meant for that file. */
+function withManifestEffects<Written>(apply: Apply<Written>): Apply<Written> {
+  return (operation, target, context) => {
+    if (target.kind !== 'module' || !editingOf(target.module).questions) return apply(operation, target, context);
+    const before = context.draft.project;
+    const outcome = apply(operation, target, context);
+    return { ...outcome, effects: followsManifest(before, context.draft.project, target.module) };
   };
 }
 
@@ -60,14 +76,14 @@ function* runBatch<Written extends AnyOperation>(
   operation: Written,
   targets: readonly Target[],
   context: PlanContext,
-  apply: (operation: Written, target: Target, context: PlanContext) => Outcome,
+  apply: Apply<Written>,
   refresh: (target: Target) => Target | undefined,
 ): Iterable<TargetOutcome> {
   let passedOver = 0;
   for (const listed of targets) {
     const target = listed === targets[0] ? listed : refresh(listed);
     if (!target) continue;
-    if (operation.expect !== undefined) checkExpected(operation.expect, target, context.draft);
+    if (operation.expect !== undefined) checkExpected(operation.expect, labelOf(target), target.file, context.draft);
     const about = { label: labelOf(target), name: target.name, module: target.module };
     try {
       yield { ...apply(operation, target, context), ...about };
@@ -110,10 +126,9 @@ function refreshed(target: Target, draft: Draft, movesBefore: number): Target | 
 }
 
 /** The hash may be of the file as the plan found it, or as the operations before this one left it. */
-function checkExpected(expected: string, target: Target, draft: Draft): void {
-  const { file } = target;
+export function checkExpected(expected: string, label: string, file: string | undefined, draft: Draft): void {
   const now = file === undefined ? undefined : draft.bytes(file);
-  if (file === undefined || !now) throw new UserError(`${labelOf(target)} has no file to compare with \`expect\`.`);
+  if (file === undefined || !now) throw new UserError(`${label} has no file to compare with \`expect\`.`);
   const atStart = draft.base.files.isFile(file) ? draft.base.tree.read(file) : now;
   const wanted = expected.replace('sha256:', '').toLowerCase();
   if (sha256(now) === wanted || sha256(atStart) === wanted) return;

@@ -57,10 +57,16 @@ export function findTargets(project: Project, written: string, module?: string):
   const plugin = kind === 'module' ? pluginFolder(project, name) : undefined;
   if (plugin) return [plainTarget(project, plugin, 'folder')];
   if (kind === 'module') return findModules(project, name || module).map((found) => moduleTarget(project, found));
+  if (kind === 'setting' || kind === 'key')
+    throw new UserError(
+      `A ${kind} is a target only of add, rename, remove and refs.`,
+      'To change a value in it, `set` that in its module or its skill.',
+    );
   if (!COMPONENT_KINDS.includes(kind)) {
     throw new UserError(
       `${kind}: is not a kind of target.`,
-      didYouMean(kind, [...COMPONENT_KINDS, 'module']) ?? 'Use agent:, workflow:, skill:, step:, module, or a path.',
+      didYouMean(kind, [...COMPONENT_KINDS, 'module', 'setting', 'key']) ??
+        'Use agent:, workflow:, skill:, step:, module, or a path.',
     );
   }
   const among = (modules: readonly Module[]): Target[] =>

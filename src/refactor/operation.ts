@@ -4,6 +4,7 @@ import type { Config } from '../lint/index.js';
 import { type Document, lineAround } from '../syntax/index.js';
 import { UserError } from '../util/index.js';
 import type { Draft } from './draft.js';
+import type { Effect } from './effect/declare.js';
 import type { Fields, ValuesOf } from './fields.js';
 import type { AnyOperation, Plan } from './plan.js';
 
@@ -46,6 +47,8 @@ export interface Outcome {
   readonly reworded?: readonly (readonly [from: string, to: string])[];
   /** For the changelog: what people who have installed the module must do about it. */
   readonly upgrade?: string | undefined;
+  /** What it should change for those who install the module. The planner refuses a plan that would not do so. */
+  readonly effects?: readonly Effect[];
   /** Anything else that the user should be told, a sentence each. */
   readonly notes?: readonly string[];
 }
@@ -59,7 +62,7 @@ export interface TargetOutcome extends Outcome {
 }
 
 /** One operation on one target that changed something. */
-export interface PlannedStep extends Omit<TargetOutcome, 'module' | 'retiredName'> {
+export interface PlannedStep extends Omit<TargetOutcome, 'module' | 'retiredName' | 'effects'> {
   readonly change: ChangeType;
   readonly risk: Risk;
   readonly topic: Topic;

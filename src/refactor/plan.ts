@@ -34,7 +34,7 @@ export const COMMON_FIELDS = {
   target: {
     ...NOT_EMPTY,
     description:
-      'agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME, module, module:CODE, or a path. A glob makes a batch.',
+      'agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME, module, module:CODE, setting:NAME, key:SKILL/KEY, or a path. A glob makes a batch.',
   },
   reason: { ...NOT_EMPTY, description: 'Why, for the changelog and the audit record.' },
   change: {

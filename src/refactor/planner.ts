@@ -7,11 +7,13 @@ import type { ChangeSet, FileChange, Tree } from '../tree/index.js';
 import { counted, groupBy, isWithin, joinPath, LocatedError, type Progress, UserError } from '../util/index.js';
 import { followInCopies } from './copies.js';
 import { Draft } from './draft.js';
+import { type DeclaredEffects, refuseMissingEffect } from './effect/check.js';
 import { idsTouchedInStep } from './elicitation/sections.js';
 import { leftBehind } from './left-behind.js';
+import { followInManifestCopies } from './manifest-copies.js';
 import { updateManifestHashes } from './manifest-hashes.js';
 import { findUnportablePath } from './names.js';
-import type { PlanContext, PlannedStep } from './operation.js';
+import type { Outcome, PlanContext, PlannedStep } from './operation.js';
 import { definitionFor } from './operations/index.js';
 import { type AnyOperation, type ParsedPlan, riskReaches } from './plan.js';
 import type { Move } from './restructure/moves.js';
@@ -39,22 +41,21 @@ export function planChanges(
   const draft = new Draft(from instanceof Project ? from : new Project(from, config));
   const steps: PlannedStep[] = [];
   const reworded: Move[] = [];
+  const declared: (DeclaredEffects & { readonly place: string })[] = [];
   for (const { plan, places } of plans) {
     for (const [index, operation] of counted([...plan.operations.entries()], 'Planning operation', progress)) {
       const place = places[index] as string;
-      try {
+      atPlace(place, () => {
         const context = { draft, config, plan, module: operation.module ?? plan.module, reworded };
-        for (const step of runOperation(operation, context)) {
+        for (const { effects = [], ...step } of runOperation(operation, context)) {
           steps.push({ ...step, operation, plan, place });
           reworded.push(...(step.reworded ?? []));
+          if (effects.length > 0) declared.push({ place, effects, tree: draft.tree });
         }
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        const { message, hint } = error;
-        throw new LocatedError([{ place, message, hint }], `${place}: ${message}`, hint);
-      }
+      });
     }
   }
+  for (const each of declared) atPlace(each.place, () => refuseMissingEffect(each, draft));
   updateManifestHashes(draft);
   refuseBrokenConfig(draft, config);
   refuseUnportablePath(draft, steps);
@@ -66,14 +67,25 @@ export function planChanges(
   };
 }
 
+/** Adds the place in the plan to a refusal. */
+function atPlace(place: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const { message, hint } = error;
+    throw new LocatedError([{ place, message, hint }], `${place}: ${message}`, hint);
+  }
+}
+
 function* runOperation(
   operation: AnyOperation,
   context: PlanContext,
-): Iterable<Omit<PlannedStep, 'operation' | 'plan' | 'place'>> {
+): Iterable<Omit<PlannedStep, 'operation' | 'plan' | 'place'> & Pick<Outcome, 'effects'>> {
   const { draft, config } = context;
   const definition = definitionFor(operation);
   for (const { module, retiredName, risk = definition.risk, ...outcome } of definition.run(operation, context)) {
-    const aboutCopies = followInCopies(draft);
+    const aboutCopies = [...followInManifestCopies(draft, context.plan), ...followInCopies(draft)];
     const changes = draft.stepChanges();
     const aboutLinks = draft.endStep();
     if (changes.length === 0 && aboutLinks.length > 0) throw new UserError(aboutLinks.join(' '));

@@ -1,5 +1,13 @@
-import { labelOf, type Project, type Reference, type Target, targetOf, usageOf } from '../project/index.js';
-import type { Occurrence } from '../refactor/index.js';
+import {
+  labelOf,
+  type Project,
+  plainTarget,
+  type Reference,
+  type Target,
+  targetOf,
+  usageOf,
+} from '../project/index.js';
+import type { Occurrence, Value } from '../refactor/index.js';
 import { oneLine } from '../util/index.js';
 
 export interface Row extends Pick<Reference, 'kind' | 'file' | 'text' | 'evidence' | 'excuses'> {
@@ -28,7 +36,7 @@ export function usageReport(project: Project, target: Target, occurrences: reado
     const [file, module] = [document.path, moduleAt(document.path)];
     if (reference) return rowOf(project, reference, module);
     const place = { file, ...document.lines().positionOf(start), text: oneLine(document.slice({ start, end })) };
-    const kind = role === 'registration' ? 'use' : 'mention';
+    const kind = role === 'registration' || role === 'reference' ? 'use' : 'mention';
     return { kind, module, ...place, status: 'found', target: target.file ?? target.path, evidence: [], excuses: [] };
   };
   return {
@@ -49,6 +57,11 @@ export function outboundRow(project: Project, reference: Reference): Row {
   if (resolution.status === 'missing')
     return rowOf(project, reference, moduleAt(resolution.expected) ?? moduleAt(file));
   return rowOf(project, reference, resolution.reason === 'absent-module' ? resolution.module : null);
+}
+
+/** The same for a setting or a key, which refers to nothing itself. */
+export function valueReport(project: Project, { label, file, occurrences }: Value): UsageReport {
+  return { ...usageReport(project, plainTarget(project, file, 'file'), occurrences), target: label, outbound: [] };
 }
 
 export function rowOf(project: Project, reference: Reference, module: string | null): Row {

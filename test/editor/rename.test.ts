@@ -103,7 +103,7 @@ test('refuses a rename that needs the gate, and others that cannot be made', asy
   const editor = await startEditor(repository);
   const rename = (newName) => editor.ask('rename', FIRST, 'step-02|-route', { newName });
   await expect(rename('step-01-wishes')).rejects.toThrow(/step-01-wishes/);
-  await expect(editor.ask('prepareRename', FIRST, '{next|StepFile}')).rejects.toThrow(/not a setting/);
+  await expect(editor.ask('prepareRename', FIRST, '{next|StepFile}')).rejects.toThrow(/own variable/);
   expect(await editor.ask('prepareRename', FIRST, 'trav|eller')).toBeNull();
 
   editor.set('.bmad-lint.yaml', 'elicitation:\n  gateAtRisk: medium\n');

@@ -2,6 +2,7 @@ import type { Editing } from '../editing.js';
 import { markdownWorkflow } from '../new-text.js';
 import { MEMBERSHIP } from './membership.js';
 import { packagesBeside, RECORD_PREFIX } from './packages.js';
+import { RECORD_QUESTIONS } from './questions.js';
 
 export const BMOD_EDITING: Partial<Editing> = {
   agentForm: () => 'skill',
@@ -11,6 +12,7 @@ export const BMOD_EDITING: Partial<Editing> = {
   registrations: () => [],
   manifestEntry: undefined,
   membership: MEMBERSHIP,
+  questions: RECORD_QUESTIONS,
   beforeCode: /(?:^|[^\w-])(?:_bmad\/|modules\.)$/,
   isFixedCode: (code) => code === 'core-tools',
   codeFolders: (code) => [RECORD_PREFIX + code],

@@ -27,6 +27,7 @@ import {
   peersOf,
 } from '../new-component.js';
 import { blocks, frontmatter, markdownWorkflow, WAIT_FOR_CHOICE } from '../new-text.js';
+import { MANIFEST_QUESTIONS } from '../skills/questions.js';
 import { findElement } from './agent.js';
 import { versionPlaces } from './version.js';
 /** The installers of BMAD 6.1 and 6.2 know a skill by this file. */
@@ -50,6 +51,7 @@ export const CLASSIC_EDITING: Editing = {
   },
   registrations: sharedManifestEntry,
   manifestEntry,
+  questions: MANIFEST_QUESTIONS,
   versionPlaces,
   beforeCode: /(?:^|[^\w-])(?:[_.]?bmad|\{_?bmad(?:_folder)?\})\/$/,
   isFixedCode: (code) => code === 'core' || code === 'bmad-core',

@@ -14,6 +14,7 @@ import {
 } from '../new-text.js';
 export const REGISTRY_EDITING: Partial<Editing> = {
   takes: ['agent', 'workflow'],
+  questions: undefined,
   agentForm: () => 'markdown',
   workflowFiles(workflow) {
     const list = workflow.steps.map((step) => `${step.number}. ${link(stepTitle(step), `steps/${step.name}.md`)}`);

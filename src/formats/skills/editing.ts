@@ -15,6 +15,9 @@ import {
   tableItem,
   WAIT_FOR_CHOICE,
 } from '../new-text.js';
+import { isInstalledByBmad } from '../who-installs.js';
+import { manifestCopiesOf } from './copies.js';
+
 export const SKILLS_EDITING: Partial<Editing> = {
   agentForm: (module) => (module.agents.length === 0 ? 'skill' : CLASSIC_EDITING.agentForm(module)),
   forwardingFiles,
@@ -72,10 +75,13 @@ function peersHave({ project, module, kind }: NewComponent, name: string): boole
 
 /** Party mode finds agent skills in `module.yaml`, which the installer turns into tables of `config.toml`. */
 function rosterEntry(component: NewComponent, read: ReadData): ValueChange[] {
-  const { module, kind, name, original, title, description, persona } = component;
-  const file = module.install ? `${module.install.folder}/config.toml` : module.manifest;
+  const { project, module, kind, name, original, title, description, persona } = component;
+  const withRoster = manifestCopiesOf(project, module).find((copy) => nodeAt(read(copy), 'agents'));
+  const file = module.install ? `${module.install.folder}/config.toml` : (withRoster ?? module.manifest);
   const roster = nodeAt(read(file), 'agents');
-  if (kind !== 'agent' || !roster || file === undefined) return [];
+  // A module whose agents are in no roster has chosen so, but its first agent starts one.
+  const startsRoster = !module.installed && module.agents.length === 0 && isInstalledByBmad(project, module);
+  if (kind !== 'agent' || !(roster || startsRoster) || file === undefined) return [];
   const listed = (peer: Peer): DataNode | undefined =>
     module.install ? nodeAt(roster, peer.name) : itemsAt(roster).find((item) => stringAt(item, 'code') === peer.name);
   const model = peersOf(component).map(listed).findLast(Boolean);

@@ -21,7 +21,7 @@ export const SKILL_SURFACE: SurfaceFormat = {
 };
 
 /** Without a plugin list that names its skills, a module reaches its users in some other way, and whole. */
-function listedUnits(project: ProjectView, module: Module): InstallUnit[] {
+export function listedUnits(project: ProjectView, module: Module): InstallUnit[] {
   return isInstalledByBmad(project, module) ? unitsOf(project, module).filter(({ plugin }) => plugin) : [];
 }
 

@@ -9,6 +9,7 @@ import { blocks, stepTitle, WAIT_FOR_CHOICE } from '../new-text.js';
 import { definitionFence } from './agent.js';
 export const V4_EDITING: Partial<Editing> = {
   takes: ['agent', 'workflow'],
+  questions: undefined,
   agentForm: () => 'v4',
   workflowShape: 'file',
   workflowEnding: '.yaml',

@@ -3,5 +3,5 @@ export function inFlags(hint: string): string {
   return hint
     .replace('Change those in earlier operations, or set', 'Change those first, or pass')
     .replace('`replace_with`', '--replace-with')
-    .replace(/`(module|references|after|before):?( \w+)?`/g, '--$1$2');
+    .replace(/`(module|references|after|before|folder):?( \w+)?`/g, '--$1$2');
 }

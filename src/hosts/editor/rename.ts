@@ -3,7 +3,7 @@
 import { type Review, reviewPlans } from '../../engine/index.js';
 import type { Config } from '../../lint/index.js';
 import { labelOf, type Project, type Target, targetAt, targetOf, usageOf } from '../../project/index.js';
-import { newErrors, type Operation, type PlannedChanges } from '../../refactor/index.js';
+import { Draft, newErrors, type Operation, type PlannedChanges, valueAt } from '../../refactor/index.js';
 import type { Document, Span, TextEdit } from '../../syntax/index.js';
 import { type ChangeSet, sameBytes } from '../../tree/index.js';
 import { baseName, extensionOf, folderOf, isWithin, joinPath, loadDiff, plural, UserError } from '../../util/index.js';
@@ -27,26 +27,38 @@ const USE_A_PLAN = 'Write it as a plan, and run `bmad-lint apply-plan`.';
 const PLACE = 'editor';
 const MAX_LISTED = 5;
 
-/** The component, file or folder that is named at a place. */
+/** Something that can be renamed, as a plan would name it. */
+interface Renamed extends Pick<Operation, 'target' | 'module'> {
+  readonly name: string;
+}
+
+/** The component, file, folder, setting or key that is named at a place. */
 export function renamedAt(
   project: Project,
+  config: Config,
   document: Document,
   offset: number,
-): (Span & { target: Target }) | undefined {
+): (Span & Renamed) | undefined {
+  const found = valueAt({ draft: new Draft(project), config }, document, offset);
+  if (found) {
+    const { kind, prefix, name, module } = found.value;
+    return { start: found.start, end: found.end, name, target: `${kind}:${prefix}${name}`, module: module.root || '.' };
+  }
   const symbol = symbolAt(project, document, offset);
   if (!symbol) return undefined;
   const { start, end } = symbol;
-  if (symbol.kind === 'declared name') return { start, end, target: symbol.target };
+  const renamed = (target: Target): Span & Renamed => ({ start, end, name: target.name, ...selectorOf(target) });
+  if (symbol.kind === 'declared name') return renamed(symbol.target);
   if (symbol.kind !== 'reference' || symbol.reference.notation === 'anchor')
-    throw new UserError('Only a component, a file or a folder can be renamed, and not a setting or a heading.');
+    throw new UserError("A heading, a workflow's own variable and a setting of BMAD's cannot be renamed.");
   const path = targetOf(symbol.reference);
   if (path === undefined) throw new UserError(`${symbol.reference.text} leads to nothing in this project.`);
-  return { start, end, target: targetAt(project, path) };
+  return renamed(targetAt(project, path));
 }
 
-export function planRename(project: Project, config: Config, target: Target, name: string): Renaming {
-  if (name === target.name) return NOTHING;
-  const planned = checkedPlan(project, config, [{ op: 'rename', ...selectorOf(target), to: name }]);
+export function planRename(project: Project, config: Config, { name, target, module }: Renamed, to: string): Renaming {
+  if (to === name) return NOTHING;
+  const planned = checkedPlan(project, config, [{ op: 'rename', target, to, ...(module && { module }) }]);
   return renamingOf(planned, planned.renames);
 }
 

@@ -20,15 +20,15 @@ export function prepareRename({ analysis, places, document, offset }: Cursor): {
   range: Range;
   placeholder: string;
 } | null {
-  const renamed = renamedAt(analysis.project, document, offset);
-  return renamed ? { range: places.rangeIn(document, renamed), placeholder: renamed.target.name } : null;
+  const renamed = renamedAt(analysis.project, analysis.saved.config, document, offset);
+  return renamed ? { range: places.rangeIn(document, renamed), placeholder: renamed.name } : null;
 }
 
 export function renameSymbol(cursor: Cursor, name: string, client: Client): WorkspaceEdit | null {
   const { analysis, places, document, offset } = cursor;
-  const renamed = renamedAt(analysis.project, document, offset);
+  const renamed = renamedAt(analysis.project, analysis.saved.config, document, offset);
   if (!renamed) return null;
-  const renaming = planRename(withPersonal(analysis.project, places), analysis.saved.config, renamed.target, name);
+  const renaming = planRename(withPersonal(analysis.project, places), analysis.saved.config, renamed, name);
   const [objection] = exposures(renaming, renaming.moves, places);
   if (objection) throw new UserError(objection, 'Use `bmad-lint rename`, which keeps them ignored.');
   return { documentChanges: changesOf(renaming, places, client) };

@@ -40,6 +40,7 @@ import { helpCodes, register } from './register.js';
 export interface Added {
   /** With the module's prefix, where it got one. */
   readonly name: string;
+  readonly file: string;
   readonly notes: readonly string[];
 }
 
@@ -51,7 +52,7 @@ export function createAgent(draft: Draft, module: Module, name: string, fields: 
   const menu = menuOf(draft.project, module, fields.menu ?? [advice]);
   const agent = { ...placed, description, menu, persona: personaOf(fields, placed.title, description) };
   for (const [path, text] of Object.entries(files(agent))) createFile(draft, path, text);
-  return { name: agent.name, notes: register(draft, agent) };
+  return { name: agent.name, file: agent.file, notes: register(draft, agent) };
 }
 
 export function createWorkflow(
@@ -96,7 +97,7 @@ export function createWorkflow(
     const runs = { name, file, isSkill, installed: pathOnceInstalled(project, module, file) };
     addToMenu(draft, agent, { code, trigger, description: title, runs });
   }
-  return { name, notes: register(draft, workflow) };
+  return { name, file, notes: register(draft, workflow) };
 }
 
 /**

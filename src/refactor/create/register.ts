@@ -2,6 +2,7 @@
 
 import {
   basesOf,
+  catalogueCopiesOf,
   declarationsIn,
   editingOf,
   helpFilesOf,
@@ -39,6 +40,7 @@ import {
   relativePath,
   stemOf,
   UserError,
+  unique,
 } from '../../util/index.js';
 import type { Draft } from '../draft.js';
 import { applyChange, applyUpdates, changeData } from '../editing/checked.js';
@@ -138,12 +140,16 @@ function registerInTables(draft: Draft, component: NewComponent): void {
     ...(kind === 'workflow' && !isSkill ? tableOf('workflow') : []),
   ];
   for (const file of manifests) addRow(draft, file, component, manifestCells(component));
-  if (kind === 'agent') return;
+  if (kind === 'agent' && !isSkill) return;
   const cells = helpCells(
     component,
     freeCode(withoutPrefix(module, component.name), helpCodes(draft, module), component.code),
   );
-  for (const file of helpFilesOf(module)) addRow(draft, file, component, cells);
+  for (const file of cataloguesOf(draft, module)) {
+    const table = draft.readable(file)?.csv();
+    // Help lists a module's agents only where its author has put them there.
+    if (kind !== 'agent' || table?.rows.some(listsPeer(table, component))) addRow(draft, file, component, cells);
+  }
 }
 
 function addRow(draft: Draft, file: string, component: NewComponent, cells: Cells): void {
@@ -215,8 +221,12 @@ function helpCells(component: NewComponent, code: string): Cells {
   };
 }
 
+function cataloguesOf({ lastBuilt }: Draft, module: Module): string[] {
+  return unique([...helpFilesOf(module), ...catalogueCopiesOf(lastBuilt, module)]);
+}
+
 export function helpCodes(draft: Draft, module: Module): string[] {
-  return helpFilesOf(module).flatMap((file) => {
+  return cataloguesOf(draft, module).flatMap((file) => {
     const table = draft.readable(file)?.csv();
     return table?.rows.map((row) => cellOf(table, row, 'menu-code', 'code')?.value ?? '') ?? [];
   });
@@ -226,17 +236,15 @@ export function helpCodes(draft: Draft, module: Module): string[] {
 export function transferRegistrations(context: PlanContext, unit: Unit, file: string, home: Module): void {
   const { draft } = context;
   const { module, kind, name } = unit;
-  const help = helpFilesOf(module)[0];
   const place = unit.parts[0] === unit.entries[0] ? file : folderOf(file);
+  const [help, newHelp] = [module, home].map((each) => catalogueCopiesOf(draft.project, each)) as [string[], string[]];
   const rows = pointersInto(context, [place], unit).filter(
-    ({ document, role }) => role === 'registration' && document.path === help,
+    ({ document, role }) => role === 'registration' && help.includes(document.path),
   );
-  const newHelp = helpFilesOf(home)[0];
-  if (draft.isFile(newHelp)) {
-    const unique = new Map(rows.flatMap(({ document, cut }) => (cut && 'row' in cut ? [[cut.row, document]] : [])));
-    for (const [row, document] of unique) copyRow(draft, document, row, newHelp, home);
-    cutAll(draft, rows);
-  }
+  const inFirst = rows.filter(({ document }) => document === rows[0]?.document);
+  const carried = new Map(inFirst.flatMap(({ document, cut }) => (cut && 'row' in cut ? [[cut.row, document]] : [])));
+  for (const copy of newHelp) for (const [row, document] of carried) copyRow(draft, document, row, copy, home);
+  if (newHelp.length > 0) cutAll(draft, rows);
   leaveTeams(draft, unit);
   const { project } = draft;
   if (kind === 'skill') addToPlugin(draft, home, file, home.skills, pluginFilesOnlyOf(project, home, module));

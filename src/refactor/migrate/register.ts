@@ -8,19 +8,17 @@ import {
   INSTALLED_PATH,
   isClassicCatalogue,
   isTeamFile,
-  MARKETPLACE,
   MODULE_FILE,
   MODULE_SETTINGS,
   memoryFolder,
   officialSkillAt,
-  pluginRootOf,
   type Remark,
   readCatalogue,
   remarkAt,
   rosterItem,
   SKILL_CALL,
 } from '../../formats/index.js';
-import { graphOf, locatePath, sourceAt, targetOf } from '../../project/index.js';
+import { graphOf, locatePath, sourceAt } from '../../project/index.js';
 import {
   cleanText,
   type Document,
@@ -31,7 +29,7 @@ import {
   stringAt,
   yamlText,
 } from '../../syntax/index.js';
-import { joinPath, relativePath, stemOf, UserError, unique } from '../../util/index.js';
+import { joinPath, stemOf, UserError } from '../../util/index.js';
 import type { Draft } from '../draft.js';
 import { applyChange } from '../editing/checked.js';
 import { dataOf, removeValue } from '../editing/data.js';
@@ -193,45 +191,4 @@ export function writeCatalogue(
   // As bytes, since the installer misreads a byte order mark.
   draft.write(file, Buffer.from(catalogueText(name, rows)));
   return remarks;
-}
-
-/** @returns The folder that a user gives to the installer. */
-export function writePluginList(draft: Draft, { project, module, code, skills }: Survey): string {
-  const root = pluginRootOf(project, module);
-  const file = joinPath(root, MARKETPLACE);
-  const paths = [...module.skills, ...skills].map(({ folder }) => `./${relativePath(root, folder)}`).sort();
-  const manifest = draft.document(joinPath(module.root, MODULE_FILE)).data;
-  const plugin = {
-    name: code,
-    source: './',
-    description: stringAt(manifest, 'description') ?? stringAt(manifest, 'name'),
-    version: stringAt(manifest, 'version'),
-    skills: paths,
-  };
-  if (!draft.isFile(file)) {
-    const owner = { name: stringAt(manifest, 'author') ?? stringAt(manifest, 'name') ?? code };
-    draft.write(file, `${JSON.stringify({ name: code, owner, plugins: [plugin] }, undefined, 2)}\n`);
-    return root;
-  }
-  const plugins = itemsAt(dataOf(draft.document(file)).root, 'plugins');
-  const listed = graphOf(project)
-    .from(file)
-    .filter((use) => project.moduleOf(targetOf(use) ?? '/') === module);
-  const index = plugins.findIndex(
-    (each) =>
-      stringAt(each, 'name') === module.name || listed.some(({ start }) => each.start < start && start < each.end),
-  );
-  if (index < 0)
-    applyChange(draft, { file, path: ['plugins'], value: JSON.parse(JSON.stringify(plugin)), append: true });
-  else {
-    const kept = itemsAt(plugins[index], 'skills')
-      .flatMap((item) => stringAt(item) ?? [])
-      .filter((path) => draft.isFile(joinPath(root, `${path}/SKILL.md`)));
-    applyChange(draft, {
-      file,
-      path: ['plugins', index, 'skills'],
-      value: unique([...kept.map((path) => `./${joinPath('', path)}`), ...paths]),
-    });
-  }
-  return root;
 }

@@ -1,10 +1,12 @@
-import { editingOf, type Module } from '../../formats/index.js';
-import { labelOf } from '../../project/index.js';
+import { editingOf, isSkillFileName, type Module } from '../../formats/index.js';
+import { labelOf, type Project } from '../../project/index.js';
 import { baseName, folderOf, stemOf, UserError } from '../../util/index.js';
 import { type Added, createAgent, createWorkflow } from '../create/component.js';
 import { AGENT_FIELDS, LOOP_FIELDS, STEP_FIELDS, WORKFLOW_FIELDS } from '../create/fields.js';
 import { createLoop } from '../create/loop.js';
 import { putOnMenu } from '../create/menu.js';
+import { addingTo } from '../create/module.js';
+import { type Effect, gains } from '../effect/declare.js';
 import { modulesCalled, parseSelector, theComponent, theModule } from '../find-targets.js';
 import { defineOperation, type PlanContext, type TargetOutcome } from '../operation.js';
 import type { AnyOperation } from '../plan.js';
@@ -22,7 +24,10 @@ export const addAgent = defineOperation({
   run(operation, context) {
     const { name, owner, prefix } = newComponent(operation, context);
     const module = homeOf('agent', owner, context);
-    return [outcomeOf('agent', name, module, createAgent(context.draft, module, name, { prefix, ...operation }))];
+    const { draft } = context;
+    const { project } = draft;
+    const added = addingTo(draft, module, (home) => createAgent(draft, home, name, { prefix, ...operation }));
+    return [{ ...outcomeOf('agent', name, module, added), effects: effectsOf(project, module, 'agent', added) }];
   },
 });
 
@@ -47,8 +52,10 @@ export const addWorkflow = defineOperation({
       const about = { label: labelOf(host), name: host.name, module: host.module };
       return [{ ...about, description: `added ${name} to the menu as ${item.code}` }];
     }
-    const added = createWorkflow(draft, module, kind === 'skill', name, { prefix, ...operation });
-    return [outcomeOf(kind, name, module, added)];
+    const { project } = draft;
+    const fields = { prefix, ...operation };
+    const added = addingTo(draft, module, (home) => createWorkflow(draft, home, kind === 'skill', name, fields));
+    return [{ ...outcomeOf(kind, name, module, added), effects: effectsOf(project, module, 'workflow', added) }];
   },
 });
 
@@ -106,7 +113,7 @@ function newComponent(operation: AnyOperation, { plan, module }: PlanContext): N
   return { kind: parseSelector(operation.target).kind as string, name, owner, prefix: !isInPath };
 }
 
-function outcomeOf(kind: string, asked: string, module: Module, { name, notes }: Added): TargetOutcome {
+function outcomeOf(kind: string, asked: string, module: Module, { name, notes }: Omit<Added, 'file'>): TargetOutcome {
   const why = `It is called ${name}, like the module's other skills. \`prefix: false\` keeps a name as it is written.`;
   return {
     label: `${kind}:${name}`,
@@ -115,6 +122,11 @@ function outcomeOf(kind: string, asked: string, module: Module, { name, notes }:
     description: 'added',
     notes: name === asked ? notes : [why, ...notes],
   };
+}
+
+function effectsOf(before: Project, module: Module, kind: 'agent' | 'workflow', { name, file }: Added): Effect[] {
+  const peers = module[`${kind}s`].flatMap(({ skill }) => skill?.name ?? []);
+  return isSkillFileName(baseName(file)) ? gains(before, { kind: 'skill', name, module: module.name }, peers) : [];
 }
 
 /** Only a CodeMachine package takes a loop, and it takes nothing else, which often settles the choice. */

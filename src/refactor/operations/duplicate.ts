@@ -7,6 +7,7 @@ import { Draft } from '../draft.js';
 import { defineTargetOperation } from '../each-target.js';
 import { changeData } from '../editing/checked.js';
 import { dataOf } from '../editing/data.js';
+import { copies, partOf } from '../effect/declare.js';
 import { NOT_EMPTY } from '../fields.js';
 import { checkName, newComponentName, newFileName, refuseNewName, renamedFile } from '../names.js';
 import type { Outcome, PlanContext } from '../operation.js';
@@ -33,10 +34,11 @@ export const duplicate = defineTargetOperation({
   topic: 'addition',
   apply({ to, mode }, target, context) {
     const { draft } = context;
+    const { project } = draft;
     const { name, files, ...rest } = copyTarget(target, to, context);
     if (mode === 'template') reduceToOutline(draft, files);
     if (mode === 'derive') markDerived(draft, files[0] as string, target.name);
-    return { ...rest, description: `duplicated as ${name}` };
+    return { ...rest, description: `duplicated as ${name}`, effects: copies(project, partOf(target), { name }) };
   },
 });
 

@@ -8,6 +8,7 @@ import { duplicate } from './duplicate.js';
 import { merge } from './merge.js';
 import { migrate } from './migrate.js';
 import { move } from './move.js';
+import { newModule } from './new.js';
 import { remove } from './remove.js';
 import { rename } from './rename.js';
 import { reorder } from './reorder.js';
@@ -15,6 +16,7 @@ import { replace } from './replace.js';
 import { section } from './section.js';
 import { set, unset } from './set.js';
 import { split } from './split.js';
+import { addKey, addSetting, removeValue, renameValue } from './values.js';
 import { write } from './write.js';
 
 /** By their names in the plan's schema, in the order of `apply-plan --help`. */
@@ -24,12 +26,17 @@ export const OPERATIONS = {
   replace,
   section,
   write,
+  new: newModule,
   addAgent,
   addWorkflow,
   addStep,
   addLoop,
+  addSetting,
+  addKey,
   remove,
+  removeValue,
   rename,
+  renameValue,
   move,
   reorder,
   split,
@@ -55,7 +62,8 @@ export function definitionFor({ op, target }: AnyOperation): OperationDefinition
   const kinds = named.flatMap((each) => each.kinds ?? []);
   throw new UserError(
     `${target} is not something that \`${op}\` takes.`,
-    (kind && didYouMean(kind, kinds)) ||
+    (kind === 'module' && op === 'add' && 'A module is started with `new`.') ||
+      (kind && didYouMean(kind, kinds)) ||
       `Put its kind first: ${kinds.map((each) => `${each}:`).join(', ')}. A plan makes a plain file with \`write\`.`,
   );
 }

@@ -11,14 +11,17 @@ import { labelOf, type Project } from '../../project/index.js';
 import { cleanText } from '../../syntax/index.js';
 import { sameBytes } from '../../tree/index.js';
 import { baseName, groupBy, isWithin, joinPath, plural, relativePath, UserError, unique } from '../../util/index.js';
+import { writePluginList } from '../create/plugin-list.js';
 import { leaveTeams } from '../create/register.js';
 import type { Draft } from '../draft.js';
 import { defineTargetOperation } from '../each-target.js';
+import { codeOf, gains } from '../effect/declare.js';
+import type { Part } from '../effect/predict.js';
 import { codeFor } from '../migrate/code.js';
 import { type Contents, gatherContents, type Survey } from '../migrate/contents.js';
 import { borrowedCodes, linkFinder, rootVariables } from '../migrate/links.js';
 import { type Supplies, supplyOldSkills } from '../migrate/old-skills.js';
-import { writeCatalogue, writeManifest, writePluginList } from '../migrate/register.js';
+import { writeCatalogue, writeManifest } from '../migrate/register.js';
 import { editsOutside, type NewPathOf } from '../migrate/respell.js';
 import { findNewSkills } from '../migrate/skills.js';
 import { type WrittenSkill, writeSkill } from '../migrate/write-skill.js';
@@ -60,6 +63,10 @@ export const migrate = defineTargetOperation({
     for (const { kind, agent, name } of survey.skills)
       if (kind === 'agent' && !agent) leaveTeams(draft, { module: survey.module, name });
     return {
+      effects: [
+        codeOf(survey.code),
+        ...survey.skills.map(({ name }): Part => ({ kind: 'skill', name, module: survey.code })),
+      ].flatMap((part) => gains(project, part)),
       description: `migrated to ${plural(written.length, 'skill')}`,
       reworded: survey.skills.map(({ oldName, name }) => [oldName, name] as const),
       notes: [

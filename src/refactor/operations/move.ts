@@ -5,6 +5,7 @@ import { folderForSkill } from '../create/component.js';
 import { addToPlugin, pluginFilesOnlyOf, transferRegistrations } from '../create/register.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
+import { becomes, keepsAll, partOf } from '../effect/declare.js';
 import { NOT_EMPTY } from '../fields.js';
 import { parseSelector, theModule } from '../find-targets.js';
 import { refuseNewName, refuseUnfitFolders } from '../names.js';
@@ -35,14 +36,14 @@ export const move = defineTargetOperation({
     const unit = unitOf(project, target);
     const { kind, name } = parseSelector(to);
     const module = kind === 'module' ? theModule(project, name) : undefined;
-    if (target.kind === 'module' && !module) return moveModule(context, target.module, to);
+    if (target.kind === 'module' && !module)
+      return { ...moveModule(context, target.module, to), effects: keepsAll(project, target.module) };
     const main = unit?.parts[0] ?? target.path;
     const place = module ? placeInModule(project, target, unit, module) : placeInFolder(project, main, to);
-    const followed = unit
-      ? moveUnit(context, unit, place, module ?? homeAt(project, unit, place))
-      : relocate(context, [[main, place]]);
+    const home = unit && (module ?? homeAt(project, unit, place));
+    const followed = unit ? moveUnit(context, unit, place, home) : relocate(context, [[main, place]]);
     const description = `moved to ${module ? `the module ${module.name}` : folderOf(place) || 'the root'}`;
-    return { ...followed, description };
+    return { ...followed, description, effects: home ? becomes(project, partOf(target), { module: home.name }) : [] };
   },
 });
 

@@ -3,6 +3,7 @@ import { labelOf, type Project, publicNameOf, type Target } from '../../project/
 import { isWithin, plural, UserError } from '../../util/index.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
+import { loses, partOf } from '../effect/declare.js';
 import { NOT_BLANK } from '../fields.js';
 import { type Place, placeAt } from '../operation.js';
 import { cutAll, cutEntry, isCutWith } from '../restructure/cuts.js';
@@ -15,6 +16,8 @@ import { bypassStep, orderWithout } from '../steps/detach.js';
 import { renumberFiles } from '../steps/rearrange.js';
 
 const PLACES_SHOWN = 10;
+const WAYS_OUT =
+  'Change those in earlier operations, or set `references: remove` to delete the menu items and rows among them. `replace_with` points them at a successor.';
 
 export const remove = defineTargetOperation({
   op: 'remove',
@@ -53,7 +56,7 @@ export const remove = defineTargetOperation({
         !isCutWith(use, deleted),
     );
     const dangling = placesAt(left.filter(({ role }) => role === 'reference'));
-    if (references === 'refuse' && dangling.length > 0) throw stillUsed(target, dangling);
+    if (references === 'refuse' && dangling.length > 0) throw stillUsed(labelOf(target), dangling, WAYS_OUT);
     cutAll(draft, cut);
     for (const place of places) draft.delete(place);
     const renumbered =
@@ -64,6 +67,7 @@ export const remove = defineTargetOperation({
       description: successor ? `removed in favour of ${successor.name}` : 'removed',
       ...(target.kind === 'workflow' || target.kind === 'skill' ? { risk: 'critical' } : {}),
       retiredName: publicNameOf(target),
+      effects: loses(project, partOf(target)),
       impact: placesAt((inbound ?? uses).filter(({ role }) => role === 'reference')),
       unsure: [...reworded, ...placesAt(left), ...(renumbered?.unsure ?? [])],
       reworded: renumbered?.reworded ?? [],
@@ -77,7 +81,7 @@ export const remove = defineTargetOperation({
   },
 });
 
-function stillReferredTo(places: readonly Place[]): string {
+export function stillReferredTo(places: readonly Place[]): string {
   const way = 'A plan can mend a sentence with `replace`, and a variable with `unset`.';
   return `It is still referred to in ${plural(places.length, 'place')}. ${way}`;
 }
@@ -99,15 +103,12 @@ function refuseContainer(project: Project, target: Target): void {
   throw new UserError(`${target.path} holds ${inner.kind}:${inner.name}.`, 'Remove or move that first.');
 }
 
-function placesAt(uses: readonly Occurrence[]): Place[] {
+export function placesAt(uses: readonly Occurrence[]): Place[] {
   return onePerLine(uses.map(({ document, start }) => placeAt(document, start)));
 }
 
-function stillUsed(target: Target, places: readonly Place[]): UserError {
+export function stillUsed(label: string, places: readonly Place[], hint: string): UserError {
   const shown = places.slice(0, PLACES_SHOWN).map(({ file, line }) => `${file}:${line}`);
   const more = places.length > shown.length ? ` and ${places.length - shown.length} more` : '';
-  return new UserError(
-    `${labelOf(target)} is referred to at ${shown.join(', ')}${more}.`,
-    'Change those in earlier operations, or set `references: remove` to delete the menu items and rows among them. `replace_with` points them at a successor.',
-  );
+  return new UserError(`${label} is referred to at ${shown.join(', ')}${more}.`, hint);
 }

@@ -5,6 +5,7 @@ import { addToPlugin } from '../create/register.js';
 import type { Draft } from '../draft.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates, createFile } from '../editing/checked.js';
+import { becomes, partOf } from '../effect/declare.js';
 import { NOT_EMPTY } from '../fields.js';
 import { parseSelector } from '../find-targets.js';
 import { newComponentName, newFileName, refuseNewName, renamedFile } from '../names.js';
@@ -40,9 +41,11 @@ export const rename = defineTargetOperation({
   change: 'changed',
   topic: 'rename',
   apply(operation, target, context) {
+    const { project } = context.draft;
     const { name, ...followed } = renameTarget(target, { ...operation, to: fromPattern(operation, target) }, context);
     const upgrade = operation.forward ? NEEDS_SHIMS : undefined;
-    return { ...followed, upgrade, description: `renamed to ${name}`, retiredName: publicNameOf(target) };
+    const effects = becomes(project, partOf(target), { name });
+    return { ...followed, upgrade, effects, description: `renamed to ${name}`, retiredName: publicNameOf(target) };
   },
 });
 

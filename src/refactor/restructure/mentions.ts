@@ -108,7 +108,11 @@ function namesOtherFolder({ project, moves }: Rewrite, { name }: Unit): boolean 
 }
 
 /** The module's own files and the documentation of its repository. An application's documents are its owner's. */
-function isOpenToRewriting(project: Project, { path, language }: Document, { module }: Unit): boolean {
+export function isOpenToRewriting(
+  project: Project,
+  { path, language }: Document,
+  { module }: Pick<Unit, 'module'>,
+): boolean {
   const reader = project.moduleOf(path);
   const inside = pathInside(project, path);
   if (mustNotChange(project, path, reader !== undefined) || HISTORICAL_FILE.test(inside) || isFileList(path))

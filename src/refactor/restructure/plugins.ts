@@ -40,12 +40,17 @@ export function followIntoPlugin(rewrite: Rewrite, { name, parts: [place] }: Uni
   followAnchors(rewrite, [`${from.names[0]}:${name}`, `${to?.names[0]}:${name}`]);
 }
 
-/** A plugin that is named after its folder is renamed with it: in its declarations, in `old@list` and in `old:name`. */
+/** A plugin that is named after its folder is renamed with it. */
 export function followPluginName(rewrite: Rewrite, move: Move): void {
   const { project } = rewrite;
   const [from, to] = move.map(baseName) as [string, string];
   const plugin = pluginsIn(project).find(({ root, names }) => root === move[0] && names.includes(from));
-  if (!plugin) return;
+  if (plugin) renamePlugin(rewrite, plugin, from, to);
+}
+
+/** Changes a plugin's name in its declarations, in `old@list` and in `old:name`. */
+export function renamePlugin(rewrite: Rewrite, plugin: Plugin, from: string, to: string): void {
+  const { project } = rewrite;
   const ends = new Set(
     project.files.below(plugin.root).flatMap((file) => file.split('/').map((part) => `:${bareName(part)}`)),
   );

@@ -1,4 +1,4 @@
-import { editingOf, MODULE_FILE, type Module } from '../../formats/index.js';
+import { editingOf, MODULE_FILE, type Module, manifestCopiesOf } from '../../formats/index.js';
 import { componentTargets } from '../../project/index.js';
 import { cellOf, type Document, nodeAt, type Span } from '../../syntax/index.js';
 import { baseName, folderOf, joinPath, UserError } from '../../util/index.js';
@@ -7,6 +7,7 @@ import type { SearchContext } from '../operation.js';
 import { followAliases, mustNotChange } from './follow-paths.js';
 import { commandMoves } from './installed.js';
 import type { Move } from './moves.js';
+import { renamePlugin } from './plugins.js';
 import { followMoves, startMoves, stringSpan } from './relocate.js';
 import { canReferTo, type Followed, type Rewrite } from './rewrite.js';
 import { wordSpans } from './search.js';
@@ -33,7 +34,8 @@ export function renameModule(context: SearchContext, module: Module, code: strin
 
 export function findModuleEdits(context: SearchContext, module: Module, code: string): Rewrite {
   const { project } = context.draft;
-  const { name, root, manifest } = module;
+  const { name, root } = module;
+  const manifests = manifestCopiesOf(project, module);
   const { beforeCode, codeFolders } = editingOf(module);
   const folder = baseName(root);
   const moves: Move[] = codeFolders(name).includes(folder)
@@ -51,9 +53,11 @@ export function findModuleEdits(context: SearchContext, module: Module, code: st
     const inPaths = wordSpans(text, name).filter(({ start }) =>
       beforeCode.test(text.slice(Math.max(0, start - 20), start)),
     );
-    const inFields = codeFields(document, path === manifest).filter((span) => document.slice(span) === name);
+    const inFields = codeFields(document, manifests.includes(path)).filter((span) => document.slice(span) === name);
     for (const span of [...inPaths, ...inFields]) rewrite.replace(document, span, code);
   }
+  const namesakes = manifests.length > 0 ? module.plugins?.filter(({ names }) => names.includes(name)) : [];
+  for (const plugin of namesakes ?? []) renamePlugin(rewrite, plugin, name, code);
   followMoves(rewrite);
   followAliases(rewrite, commands, module);
   for (const document of readers) for (const span of wordSpans(document.text, name)) rewrite.list(document, span);

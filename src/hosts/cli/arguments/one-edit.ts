@@ -5,6 +5,7 @@ import { moduleOption, TARGET } from './references.js';
 
 /** The commands that apply a plan of one operation. Each option of their own is a field of that operation. */
 export function declareOneEdit(program: Command): void {
+  declareNew(program);
   const declare = (op: OperationName, description: string): Command =>
     program
       .command(op)
@@ -39,15 +40,17 @@ export function declareOneEdit(program: Command): void {
     ),
     declareOn(
       'add',
-      'make a new component, and register it',
-      'agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME or loop:NAME',
+      'make a new component, setting or key, and register it',
+      'agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME, setting:NAME, key:SKILL/KEY or loop:NAME',
     )
       .option('--title <text>', 'its title')
       .option('--description <text>', 'what it is for')
       .option('--content <text>', 'its Markdown')
       .option('--after <step>', 'the step that a new step follows')
       .option('--before <step>', 'the step that a new step precedes')
-      .option('--agent <name>', 'the agent whose menu gets a new workflow or skill'),
+      .option('--agent <name>', 'the agent whose menu gets a new workflow or skill')
+      .option('--prompt <text>', 'the question that asks for a new setting')
+      .option('--default <value>', 'the default of a new setting or key'),
     declare('migrate', 'convert a classic module to skills, which current BMAD installs')
       .addOption(new Option('--to <format>', 'the format to convert it to').choices(['skills']).makeOptionMandatory())
       .option('--prefix <word>', "what each skill's name starts with (default: the module's code)"),
@@ -64,4 +67,26 @@ export function declareOneEdit(program: Command): void {
       .option('--confirm <answer>', 'the confirmation that a risky change asks for');
     withApplyOptions(command);
   }
+}
+
+function declareNew(program: Command): void {
+  const command = program
+    .command('new')
+    .description('start a module that current BMAD installs, with a first skill')
+    .argument(
+      '[code]',
+      "a short word for the module, such as trip; a terminal asks for it and for what flags don't give",
+    )
+    .option('--name <text>', 'the name that its users see')
+    .option('--description <text>', 'what it is for')
+    .option('--author <text>', 'who makes it')
+    .option('--skill <name>', 'its first skill (default: CODE-start)')
+    .addOption(new Option('--layout <format>', 'skills for BMAD 6, or bmod for BMAD 7').choices(['skills', 'bmod']))
+    .option('--folder <path>', 'where its skills go (default: skills, or CODE beside other modules)')
+    .option('--source <source>', 'where BMAD 7 looks for updates (default: the remote origin, if on GitHub)')
+    .option('--reason <text>', 'why, for the changelog and the audit record')
+    .action(async (code, flags) => {
+      process.exitCode = await (await import('../commands/new.js')).runNew(code, flags);
+    });
+  withApplyOptions(command);
 }

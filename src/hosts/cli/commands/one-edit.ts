@@ -22,12 +22,14 @@ const FIELDS = [
   'before',
   'agent',
   'prefix',
+  'prompt',
 ] as const;
 
 type OneEditFlags = ApplyPlanFlags &
   Partial<Record<(typeof FIELDS)[number], string>> & {
     readonly with?: readonly string[];
     readonly to?: string;
+    readonly default?: string;
     readonly replaceWith?: string;
   };
 
@@ -36,6 +38,7 @@ export function runOneEdit(op: OperationName, [target, to]: readonly string[], f
     const operation = {
       ...Object.fromEntries(flags.with?.map(fieldOf) ?? []),
       ...Object.fromEntries(FIELDS.flatMap((field) => (flags[field] === undefined ? [] : [[field, flags[field]]]))),
+      ...(flags.default === undefined ? {} : Object.fromEntries([fieldOf(`default=${flags.default}`)])),
       op,
       target: op === 'add' || target === undefined ? (target ?? 'module') : targetFrom(target),
       ...(flags.replaceWith === undefined ? {} : { replace_with: targetFrom(flags.replaceWith) }),
@@ -44,23 +47,28 @@ export function runOneEdit(op: OperationName, [target, to]: readonly string[], f
           ? fromRoot(to) + (to.endsWith('/') ? '/' : '')
           : (to ?? flags.to),
     };
-    try {
-      const plan: ParsedPlan = {
-        ...parsePlan(JSON.stringify({ version: 1, operations: [operation] }), COMMAND_LINE),
-        places: [COMMAND_LINE],
-      };
-      return exitCodeOf(await applyAndReport([plan], flags), flags);
-    } catch (error) {
-      // The plan is in no file, so its lines and columns would mean nothing.
-      if (!(error instanceof LocatedError) || !error.problems.every(({ place }) => place.startsWith(COMMAND_LINE)))
-        throw error;
-      const messages = error.problems.map(({ message }) =>
-        message.replace(/^operations\[0\]\.?/, '').replace(/^ /, 'The operation '),
-      );
-      const hints = error.problems.flatMap(({ hint }) => (hint ? inFlags(hint) : []));
-      throw new UserError(messages.join('\n'), hints.join('\n') || undefined);
-    }
+    return applyOperation(operation, flags);
   });
+}
+
+/** Applies a plan of one operation, whose fields came from flags. */
+export async function applyOperation(operation: object, flags: ApplyPlanFlags): Promise<ExitCode> {
+  try {
+    const plan: ParsedPlan = {
+      ...parsePlan(JSON.stringify({ version: 1, operations: [operation] }), COMMAND_LINE),
+      places: [COMMAND_LINE],
+    };
+    return exitCodeOf(await applyAndReport([plan], flags), flags);
+  } catch (error) {
+    // The plan is in no file, so its lines and columns would mean nothing.
+    if (!(error instanceof LocatedError) || !error.problems.every(({ place }) => place.startsWith(COMMAND_LINE)))
+      throw error;
+    const messages = error.problems.map(({ message }) =>
+      message.replace(/^operations\[0\]\.?/, '').replace(/^ /, 'The operation '),
+    );
+    const hints = error.problems.flatMap(({ hint }) => (hint ? inFlags(hint) : []));
+    throw new UserError(messages.join('\n'), hints.join('\n') || undefined);
+  }
 }
 
 /** A value is text, unless it is a number, `true`, `false` or a list in brackets. */
@@ -76,7 +84,7 @@ function fieldOf(pair: string): [string, unknown] {
 const targetFrom = (given: string): string => (existsSync(given) ? fromRoot(given) : given);
 
 /** A shell's paths start at the current folder, and a plan's at the project's root. */
-function fromRoot(given: string): string {
+export function fromRoot(given: string): string {
   const { root } = locateProject([]);
   const path = projectPath(root, resolve(realpathSync('.'), given));
   if (path === undefined)

@@ -1,6 +1,6 @@
 import { unjudgedIn } from '../../../project/index.js';
-import { Draft, occurrencesOf } from '../../../refactor/index.js';
-import { prettyUnjudged, prettyUsage, rowOf, usageReport } from '../../../report/index.js';
+import { Draft, findValue, namesValue, occurrencesOf } from '../../../refactor/index.js';
+import { prettyUnjudged, prettyUsage, rowOf, usageReport, valueReport } from '../../../report/index.js';
 import { UserError } from '../../../util/index.js';
 import { openTargets, type TargetFlags } from '../chosen-targets.js';
 import { answer, displayFor } from '../output.js';
@@ -15,7 +15,8 @@ export interface RefsFlags extends TargetFlags {
 export async function runRefs(written: string | undefined, flags: RefsFlags): Promise<void> {
   if (written === undefined && !flags.unjudged)
     throw new UserError('refs needs a target.', 'Name a component or a path, or use --unjudged for the whole project.');
-  const { workspace, project, targets } = await openTargets(written, flags);
+  const isValue = written !== undefined && namesValue(written) && !flags.unjudged;
+  const { workspace, project, targets } = await openTargets(isValue ? undefined : written, flags);
   const { config } = workspace;
   const display = { ...displayFor(flags), withReasons: flags.why };
   if (flags.unjudged) {
@@ -25,6 +26,8 @@ export async function runRefs(written: string | undefined, flags: RefsFlags): Pr
     return answer(flags.format, { unjudged }, () => prettyUnjudged(unjudged, display));
   }
   const search = { draft: new Draft(project), config };
-  const reports = targets.map((target) => usageReport(project, target, occurrencesOf(search, target)));
+  const reports = isValue
+    ? [valueReport(project, findValue(search, written, flags.module))]
+    : targets.map((target) => usageReport(project, target, occurrencesOf(search, target)));
   answer(flags.format, { targets: reports }, () => reports.map((report) => prettyUsage(report, display)).join('\n\n'));
 }
