@@ -29,6 +29,21 @@ test('a breaking change fails until the version admits it', () => {
   expect(repository.run(['breaking'])).toMatchObject({ status: 0, stdout: expect.stringContaining('workflow.voice') });
 });
 
+test('an untracked file is new, and a module with no version has that of its repository', () => {
+  const version = (text) => ({ 'package.json': JSON.stringify({ name: 'kit', version: text }) });
+  const skills = {
+    'skills/plan/SKILL.md': skillFile('plan', 'Plan.'),
+    'skills/pack/SKILL.md': skillFile('pack', 'Go.'),
+  };
+  const repository = tempRepository({ ...version('1.0.0'), ...skills });
+  repository.git('tag', 'v1.0.0');
+  repository.git('rm', '-rq', 'skills/pack');
+  repository.write({ ...version('2.0.0'), 'skills/plan/customize.toml': '[workflow]\ntone = ""\n' });
+  expect(repository.run(['breaking', '--format', 'json']).json().modules).toMatchObject([
+    { to: '2.0.0', admitted: true, changes: [{ name: 'pack' }, { name: 'workflow.tone', change: 'added' }] },
+  ]);
+});
+
 test('the base is the highest version of this branch, unless one is named', () => {
   const repository = released('0.9.0');
   repository.git('checkout', '-qb', 'next');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { TRIP_BMOD } from '../rules/bmod/examples.js';
+import { RENDERED_BMOD, recordFile, TRIP_BMOD, templateSaying } from '../rules/bmod/examples.js';
 import { lines, skillFile } from '../rules/examples.js';
 import { INSTALLABLE, manifestWith, planSaying } from '../rules/install/examples.js';
 import { GARDEN_SKILLS, installed } from './support/application.js';
@@ -115,5 +115,26 @@ describe('an install', () => {
 
   test('may keep a personal answer out of git', () => {
     expect(said({ ...APP, '_bmad/config.toml': '[core]\nproject_name = "Plot"\n' }, /^INS/)).toBe('');
+  });
+});
+
+describe('in BMAD 7', () => {
+  test.each([
+    ['out', ''],
+    ['trips', 'INS-015 error'],
+  ])('an install with a second output_folder, %s', (answer, expected) => {
+    const skills = Object.entries({ ...RENDERED_BMOD, ...templateSaying('Save in {{ config.output_folder }}.') });
+    const files = {
+      ...Object.fromEntries(skills.map(([path, text]) => [`.agents/${path}`, text])),
+      '_bmad/scripts/setup.py': '',
+      '_bmad/config.toml': lines('[core]', 'output_folder = "out"', '[modules.trip]', `output_folder = "${answer}"`),
+      '_bmad/config.user.toml': lines('[core]', 'output_folder = "left by BMAD 6"'),
+    };
+    expect(said(files, /^INS/)).toBe(expected);
+  });
+
+  test("an author is told of a question that has the name of core's folder", () => {
+    const more = ['config_questions = [{ key = "output_folder", prompt = "Where?", default = "trips" }]'];
+    expect(said({ ...TRIP_BMOD, ...recordFile({ more }) }, /^INS/)).toBe('INS-014 warning');
   });
 });

@@ -152,6 +152,22 @@ describe('a plugin', () => {
     expect(compare(plugin, { ...manifest('kit'), 'kit/skills/pack/SKILL.md': skillFile('pack', 'Go.') })).toBe('patch');
   });
 
+  test('has its skills whatever it is called', () => {
+    const files = (name) => ({
+      ...manifest(`plugins/${name}`),
+      [`plugins/${name}/skills/${name}/SKILL.md`]: skillFile(name, 'Go.'),
+    });
+    const plugins = ['kit', 'docs'].map((name) => ({ name, source: `./plugins/${name}` }));
+    const both = { ...files('kit'), ...files('docs'), [LIST]: JSON.stringify({ plugins }) };
+    expect(compare(both, changed(both, { 'plugins/docs/skills': null }))).toContain('!skill docs removed');
+  });
+
+  test('does not ship a sample, or the skills of its developers', () => {
+    const shipped = { 'skills/pack/SKILL.md': skillFile('pack', 'Go.') };
+    for (const folder of ['docs/templates', '.claude/skills'])
+      expect(compare({ [`${folder}/tidy/SKILL.md`]: skillFile('tidy', 'Tidy up.') }, shipped)).not.toContain('!');
+  });
+
   test('breaks its users with a new name', () => {
     const renamed = changed(plugin, { 'kit/.claude-plugin/plugin.json': ['kit', 'box'] });
     expect(compare(plugin, renamed)).toMatch(/^major, !command pack renamed > box:pack$/);

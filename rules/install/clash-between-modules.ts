@@ -1,3 +1,4 @@
+import { BMOD_FILE } from '../../src/formats/bmod/index.js';
 import {
   BMM_ROSTER,
   type Module,
@@ -8,8 +9,10 @@ import {
 import { centralSettingsIn, installSourceOf } from '../../src/formats/skills/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { componentsOf } from '../../src/project/index.js';
-import { type DataNode, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
+import { type DataNode, type Document, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
+import { baseName } from '../../src/util/index.js';
 import { renderedSettings } from '../settings/subjects.js';
+import { documentsOf } from '../subjects.js';
 import { INSTALLABLE, manifestWith } from './examples.js';
 import { basisForInstall, customManifests } from './subjects.js';
 
@@ -52,8 +55,9 @@ export const clashBetweenModules: Rule = defineModuleRule({
     'the module has no plugin list or has a command of its own.',
   examples: { shared: INSTALLABLE, failing: asksFor('planning_artifacts'), passing: asksFor('trips_folder') },
 
-  subjects: customManifests,
+  subjects: (scope) => [...customManifests(scope), ...sourceRecord(scope)],
   *check({ path: file, data }, scope): Iterable<Problem> {
+    yield* outputFolderQuestions(file, data);
     const isListed = basisForInstall(scope) === undefined;
     const neighbours = [...OFFICIAL, ...listedBeside(scope)].filter(({ code }) => code !== scope.module.name);
     const basisFor = ({ isUsual }: Neighbour) => (isUsual && isListed ? undefined : 'maybe-apart');
@@ -76,6 +80,25 @@ export const clashBetweenModules: Rule = defineModuleRule({
     }
   },
 });
+
+function sourceRecord({ project, module }: ModuleScope): Document[] {
+  const isRecord = !module.installed && baseName(module.manifest ?? '') === BMOD_FILE;
+  return documentsOf({ project }, isRecord ? [module.manifest ?? ''] : []);
+}
+
+/** BMAD 7's own skills read core's folder as `config.output_folder`, which must then have one value. */
+function outputFolderQuestions(file: string, record: DataNode | undefined): Problem[] {
+  return itemsAt(record, 'bmod', 'config_questions')
+    .filter((question) => stringAt(question, 'key')?.split('.').at(-1) === 'output_folder')
+    .map((question) => ({
+      file,
+      span: nodeAt(question, 'key'),
+      message: "Core also has a setting output_folder. If the answers differ, the renderer halts BMAD's own skills.",
+      hint: 'Rename it, or take it out and use that of core.',
+      basis: 'maybe-apart',
+      subject: 'output_folder',
+    }));
+}
 
 function codesIn(manifest: DataNode | undefined): DataNode[] {
   return itemsAt(manifest, 'agents').flatMap((agent) => nodeAt(agent, 'code') ?? []);

@@ -1,6 +1,6 @@
-import { CORE_VARIABLES, type Install, isUpstream } from '../../src/formats/index.js';
+import { CORE_VARIABLES, formatOf, type Install, isUpstream } from '../../src/formats/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
-import { componentsOf } from '../../src/project/index.js';
+import { type ComponentFiles, componentsOf } from '../../src/project/index.js';
 import {
   type DataNode,
   type Document,
@@ -8,12 +8,13 @@ import {
   lineAround,
   type MapEntry,
   stringAt,
+  toPlain,
 } from '../../src/syntax/index.js';
 import { groupBy, listOf } from '../../src/util/index.js';
 import { APPLICATION } from '../applications/examples.js';
 import { install, modulesInstalledWith } from '../applications/subjects.js';
 import { lines, skillFile } from '../examples.js';
-import { askedSettings, renderedSettings } from '../settings/subjects.js';
+import { askedSettings, renderedSettings, templatedSettings } from '../settings/subjects.js';
 import { documentsOf } from '../subjects.js';
 
 const LAYERS = ['config', 'config.user', 'custom/config', 'custom/config.user'];
@@ -35,7 +36,8 @@ export const installCannotRun: Rule = defineModuleRule({
   explanation:
     'The installer writes the settings and agents of all modules into `_bmad/config.toml`, and reports success even ' +
     'if two of them clash. A repeated agent code makes the file unreadable. A setting that a skill renders must ' +
-    'exist, must be text that is not empty, and as `{{.name}}` must be the only one of its name. This is an error ' +
+    'exist, must be text that is not empty, and as `{{.name}}` must be the only one of its name. In BMAD 7, ' +
+    'settings of one name must have one value. This is an error ' +
     'although an installer wrote the file, since only you can take a module out or answer its question.',
   examples: {
     shared: {
@@ -52,9 +54,12 @@ export const installCannotRun: Rule = defineModuleRule({
 
   subjects: install,
   check(place, scope) {
+    // BMAD 7 no longer reads the personal layer that BMAD 6 may have left.
+    const isRead = (name: string): boolean =>
+      name !== 'config.user' || formatOf(scope.module).settings?.hasModuleFiles !== false;
     const layers = documentsOf(
       scope,
-      LAYERS.map((name) => `${place.folder}/${name}.toml`),
+      LAYERS.filter(isRead).map((name) => `${place.folder}/${name}.toml`),
     );
     const broken = layers.filter(({ isSound }) => !isSound);
     // SYN-004 already makes an error of a file that the owner wrote.
@@ -85,6 +90,7 @@ function* unrenderable(place: Install, layers: readonly Document[], scope: Modul
   const written = layers.flatMap(({ path, data }) => valuesIn(data, path, ''));
   const values = [...new Map(written.map((value) => [value.path, value])).values()];
   const isOverride = ({ file }: Value): boolean => file.startsWith(`${place.folder}/custom/`);
+  yield* differing(values, modules.flatMap(componentsOf), place, scope);
   for (const [token, readers] of groupBy(reads, (read) => read.token)) {
     const halts = `the renderer halts ${listOf(readers.flatMap(({ component }) => component.skills.map(({ name }) => name)))}`;
     const key = token.slice(token.lastIndexOf('.') + 1);
@@ -130,6 +136,30 @@ function* unrenderable(place: Install, layers: readonly Document[], scope: Modul
       const hint = `Set it in ${place.folder}/custom/config.toml.`;
       yield { ...at, message: `${key} is empty or is not text, so ${halts}.`, hint };
     }
+  }
+}
+
+/** BMAD 7's renderer accepts several settings of one name, if they have one value. */
+function* differing(
+  values: readonly Value[],
+  components: readonly ComponentFiles[],
+  { folder }: Install,
+  { project }: ModuleScope,
+): Iterable<Problem> {
+  const scalars = values.filter(({ value }) => value.type === 'scalar');
+  for (const [key, found] of groupBy(scalars, ({ key }) => key)) {
+    const last = found.at(-1);
+    if (!last || found.every(({ value }) => toPlain(value) === toPlain(last.value))) continue;
+    const readers = components.filter((component) => templatedSettings(project, component).includes(key));
+    const skills = readers.flatMap((component) => component.skills.map(({ name }) => name));
+    if (skills.length === 0) continue;
+    yield {
+      file: last.file,
+      span: last.keySpan,
+      message: `${listOf(found.map(({ path }) => path))} differ, so the renderer halts ${listOf(skills)}.`,
+      hint: `Give them one value in ${folder}/custom/config.toml.`,
+      subject: key,
+    };
   }
 }
 

@@ -1,4 +1,5 @@
 import { isAddressed, type SettingSource, settingSourcesIn, valueIn, variableUsesIn } from '../../src/facts/index.js';
+import { jinjaCallIn, templateOf } from '../../src/formats/bmod/index.js';
 import { formatOf, type Module } from '../../src/formats/index.js';
 import { isRenderSource, renderCallIn, renderTokensIn } from '../../src/formats/skills/index.js';
 import type { Scope } from '../../src/lint/index.js';
@@ -70,5 +71,19 @@ export const renderedSettings: (project: Project, component: ComponentFiles) => 
         .flatMap((file) => project.documents.get(file) ?? [])
         .flatMap(renderTokensIn)
         .flatMap(({ kind, name }) => (kind === 'setting' || (kind === 'config' && name.includes('.')) ? name : [])),
+    ),
+);
+
+/** The settings that BMAD 7's renderer fills into a skill by their bare name. */
+export const templatedSettings: (project: Project, component: ComponentFiles) => string[] = componentSummary(
+  'templated settings',
+  (project, { module, skills }) =>
+    unique(
+      skills
+        .filter(({ folder }) => formatOf(module).references.templatingOf && jinjaCallIn(project, folder))
+        .flatMap(({ folder }) => project.files.below(folder).filter(isRenderSource))
+        .flatMap((file) => project.documents.get(file) ?? [])
+        .flatMap((document) => templateOf(document).names)
+        .flatMap(({ path: [table, key] }) => (table === 'config' && key ? key : [])),
     ),
 );

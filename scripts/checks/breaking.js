@@ -38,7 +38,7 @@ function namesIn(app) {
   return [
     ...[...commands.keys()].map((name) => ({ kind: 'command', owner: name, name })),
     ...[...commands].flatMap(codesOf),
-    ...helpCodes(app).map(([name, owner]) => ({ kind: 'help-code', owner, name })),
+    ...helpCodes(app, commands).map(([name, owner]) => ({ kind: 'help-code', owner, name })),
   ];
 }
 
@@ -53,11 +53,20 @@ function upgrade(scratch, older, newer, modules) {
   // An update keeps old answers, so only a fresh install shows which settings are still asked for.
   install(fresh, newer, modules);
   const [namesNow, keysNow, overridden] = [namesIn(app), working(app, keys), overriddenSettings(app)];
+  // An early installer leaves a removed agent in place. It is printed, and counts as lost.
+  const shipped = commandsIn(fresh);
+  const leftovers = namesNow
+    .filter(({ kind, name }) => kind === 'command' && !shipped.has(name))
+    .map(({ name }) => name);
+  if (leftovers.length > 0) console.log(`  left behind by the update of ${modules}: ${leftovers.join(', ')}`);
   const isSame = (a, b) => a.kind === b.kind && a.name === b.name && (a.kind === 'help-code' || a.owner === b.owner);
   const reaches = (name) =>
     settingsIn(fresh).some((now) => now === name || (!overridden && now.endsWith(name.slice(name.indexOf('.')))));
   return [
-    ...names.map((each) => ({ ...each, stopped: !namesNow.some((now) => isSame(each, now)) })),
+    ...names.map((each) => ({
+      ...each,
+      stopped: leftovers.includes(each.owner) || !namesNow.some((now) => isSame(each, now)),
+    })),
     ...keys.map((each) => ({
       kind: 'override-key',
       owner: each.skill,

@@ -58,6 +58,8 @@ function isListed(folder: string, documents: Documents): boolean {
  */
 function isSample(location: ModuleLocation, folder: string, outer: ComponentFolder | undefined): boolean {
   if (!outer && !isWithin(folder, location.root)) return false;
+  // A plugin may be called `docs` or `data`.
+  if (!outer && location.plugins?.some(({ root }) => folderOf(folder) === joinPath(root, 'skills'))) return false;
   const inside = `${relativePath(outer?.folder ?? location.root, folder)}/`;
   return NEVER_COMPONENTS.test(inside) || MATERIAL_FOLDER.test(outer ? inside : inside.replace(/\/.*/, '/'));
 }

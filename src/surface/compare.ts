@@ -1,8 +1,8 @@
 // Compares the surfaces of two states of a project.
 import type { Bump } from '../checkpoints/index.js';
-import type { MenuCode, Module } from '../formats/index.js';
+import { MATERIAL_FOLDER, type MenuCode, type Module } from '../formats/index.js';
 import type { Project } from '../project/index.js';
-import { groupBy } from '../util/index.js';
+import { groupBy, isWithin } from '../util/index.js';
 import type { ModuleChanges, SurfaceChange } from './changes.js';
 import { keyChanges, menuChanges, settingChanges } from './parts.js';
 import { commandSuccessors, commandsIn, declaredSuccessor, type State } from './successors.js';
@@ -29,11 +29,11 @@ interface Comparison {
 
 /**
  * What happened to each module, with those that did not change. Pure.
- * @param isCompared By default the source modules are compared, and installed ones are not.
+ * @param isCompared The default is the modules that the project ships.
  */
 export function compareSurfaces(
   { base, project, changed, moves }: SurfaceStates,
-  isCompared: (module: Module) => boolean = ({ installed }) => !installed,
+  isCompared: (module: Module) => boolean = isShippedBy([base, project]),
 ): ModuleChanges[] {
   const [before, after] = [stateOf(base, isCompared), { ...stateOf(project, isCompared), moves }];
   const pairs = pairModules(before.surfaces, after.surfaces);
@@ -49,6 +49,16 @@ export function compareSurfaces(
     const bump = largestBump([edited(base, old) || edited(project, now) ? 'patch' : 'none', ...changes.map(bumpOf)]);
     return { name: (now ?? old)?.name ?? '', root: now?.root, baseRoot: old?.root, bump, changes };
   });
+}
+
+/** Beside a module, the skills in a tool's folder serve its developers, and those among the documents are samples. */
+function isShippedBy(states: readonly Project[]): (module: Module) => boolean {
+  const isAside = ({ root, manifest, plugins = [] }: Module): boolean =>
+    manifest === undefined &&
+    !plugins.some((plugin) => plugin.root !== '' && isWithin(root, plugin.root)) &&
+    (/(?:^|\/)\.[^/]+\/skills(?:\/|$)/.test(root) || MATERIAL_FOLDER.test(`${root}/`));
+  const hasOther = states.some(({ modules }) => modules.some((module) => !module.installed && !isAside(module)));
+  return (module) => !module.installed && !(hasOther && isAside(module) && module.outsidePaths.length === 0);
 }
 
 /** Each command that users can no longer start as they did, with its successor. */

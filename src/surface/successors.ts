@@ -90,7 +90,8 @@ function recordedMoves(base: Project, project: Project): (file: string) => strin
 
 /** A change of format or of plugin keeps a command's own name, and may put a prefix before it. */
 function byPrefix(lost: SurfaceCommand, added: readonly SurfaceCommand[]): SurfaceCommand | undefined {
-  const same = added.filter(({ kind, name }) => kind === lost.kind && name === lost.name);
+  const plain = (name: string): string => name.toLowerCase().replaceAll('_', '-');
+  const same = added.filter(({ kind, name }) => kind === lost.kind && plain(name) === plain(lost.name));
   if (same.length > 0 || lost.kind === 'skill') return onlyOf(same);
   const skills = added.filter(({ kind, name }) => kind === 'skill' && `-${name}`.endsWith(`-${lost.name}`));
   const fitting = skills.filter(({ name, menu }) => (lost.kind === 'agent') === (!!menu || name.includes('agent-')));

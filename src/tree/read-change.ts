@@ -76,10 +76,12 @@ function parentOnDisk(root: string, tree: Tree, commit: string, { before, rename
   const onDisk = new Set(tree.paths);
   const entries = commitEntries(root, commit);
   const stored = gitTree(entries, new BlobStore(root));
+  // Git lists no difference for an untracked file, which the earlier state must not be able to read.
+  const differs = (path: string): boolean => before.has(path) || (onDisk.has(path) && !entries.has(path));
   const earlier: Tree = {
     // What a sparse checkout leaves out is absent from both states.
     paths: [...entries.keys()].filter((path) => onDisk.has(path) || before.has(path)).sort(),
-    read: (path) => (before.has(path) || entries.get(path)?.mode === LINK_MODE ? stored : tree).read(path),
+    read: (path) => (differs(path) || entries.get(path)?.mode === LINK_MODE ? stored : tree).read(path),
     isNotExecutable: (path) => (before.has(path) ? stored : tree).isNotExecutable?.(path) ?? false,
   };
   const untracked = tree.paths.filter((path) => !entries.has(path));

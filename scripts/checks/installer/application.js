@@ -136,12 +136,12 @@ export function menuCodes(app, name, text) {
   return [...text.matchAll(/<item cmd="(\w+)/g), ...table].map(([, code]) => code);
 }
 
-/** The help's codes, each with the command that it stands for. */
-export function helpCodes(app) {
-  const { data } = Papa.parse(app.read('_bmad/_config/bmad-help.csv'), { header: true });
-  return data
-    .map((row) => [row['menu-code'] ?? row.code, row.skill ?? row.command])
-    .filter((pair) => pair.every(Boolean));
+/** The help's codes, each with the command that it runs. Some releases write new rows under the old header. */
+export function helpCodes(app, commands) {
+  return Papa.parse(app.read('_bmad/_config/bmad-help.csv')).data.flatMap((cells) => {
+    const command = [cells[1], cells[5]?.replace('skill:', ''), cells[6]].find((name) => commands.has(name));
+    return command && cells[3] ? [[cells[3], command]] : [];
+  });
 }
 
 /** The settings of an install, as `module.name`. Each module's file repeats those of core. */

@@ -5,12 +5,15 @@ import type { Module, ProjectView } from '../model.js';
 import { SKILL_SURFACE, skillCommands } from '../skills/surface.js';
 import { type Command, namedCommands, type SurfaceFormat } from '../surface.js';
 
+/** The task that runs the other workflows. No user starts it. */
+const ENGINE = 'workflow';
+
 export const CLASSIC_SURFACE: SurfaceFormat = {
   ...SKILL_SURFACE,
   commandsOf(project, module) {
     const tasks = project.files
       .children(joinPath(module.root, 'tasks'))
-      .filter((file) => /\.(?:md|xml)$/.test(file))
+      .filter((file) => /\.(?:md|xml)$/.test(file) && stemOf(file) !== ENGINE)
       .map((file): Command => ({ kind: 'task', name: stemOf(file), call: '', file }));
     const others = [...namedCommands(module), ...tasks]
       .filter(({ kind, file }) => kind === 'agent' || (kind !== 'skill' && runsAlone(project.documents.get(file))))
@@ -30,5 +33,7 @@ function runsAlone(document: Document | undefined): boolean {
 function callOf({ documents }: ProjectView, { name: code }: Module, { kind, name, file }: Command): string {
   const manifest = documents.get(joinPath(folderOf(file), 'bmad-skill-manifest.yaml'))?.data;
   const given = stringAt(manifest, 'canonicalId') ?? stringAt(manifest, baseName(file), 'canonicalId');
-  return given ?? `bmad-${kind === 'agent' ? 'agent-' : ''}${code === 'core' ? '' : `${code}-`}${name}`;
+  return (
+    given ?? `bmad-${kind === 'agent' ? 'agent-' : ''}${code === 'core' ? '' : `${code}-`}${name.replace(/^bmad-/, '')}`
+  );
 }

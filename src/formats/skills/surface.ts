@@ -98,7 +98,7 @@ function helpCodesOf(project: ProjectView, module: Module): MenuCode[] | undefin
     const cell = (...columns: string[]): string | undefined =>
       cellOf(table, row, ...columns)?.value.trim() || undefined;
     const code = cell('menu-code', 'code');
-    const runs = cell('skill', 'command');
+    const runs = cell('workflow-file')?.match(/^skill:(.+)/)?.[1] ?? cell('skill', 'command');
     return code && runs ? { code, runs, description: cell('display-name', 'name') } : [];
   });
 }

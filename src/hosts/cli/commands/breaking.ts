@@ -1,9 +1,9 @@
 import type { Project } from '../../../project/index.js';
-import { versionOf } from '../../../refactor/index.js';
+import { isSameVersion, versionOf } from '../../../refactor/index.js';
 import { breakingJson, breakingMarkdown, type JudgedModule, prettyBreaking } from '../../../report/index.js';
 import { admitsBreaking, compareSurfaces, type ModuleChanges, surfacesOf } from '../../../surface/index.js';
 import { stringAt } from '../../../syntax/index.js';
-import { ExitCode, isWithin, listOf, UserError } from '../../../util/index.js';
+import { ExitCode, listOf, UserError } from '../../../util/index.js';
 import { type SinceRelease, sinceRelease } from '../../since-release.js';
 import { displayFor, say, show, writeResult } from '../output.js';
 import { noModuleFound, openWorkspace, type WorkspaceFlags } from '../workspace.js';
@@ -13,6 +13,15 @@ export interface BreakingFlags extends WorkspaceFlags {
   readonly verbose?: boolean;
   readonly format: 'pretty' | 'json' | 'markdown';
 }
+
+/** Each is a file and a key in it. */
+const REPOSITORY_VERSIONS = [
+  ['package.json', 'version'],
+  ['pyproject.toml', 'project', 'version'],
+  ['.claude-plugin/plugin.json', 'version'],
+  ['.claude-plugin/marketplace.json', 'version'],
+  ['.claude-plugin/marketplace.json', 'metadata', 'version'],
+];
 
 export async function runBreaking(given: readonly string[], flags: BreakingFlags): Promise<ExitCode> {
   const { root, config, paths } = await openWorkspace(flags, given);
@@ -60,13 +69,13 @@ function judged(changes: ModuleChanges, { base, project, version }: SinceRelease
     return module && versionOf(state, module);
   };
   const earlier = versionIn(base, changes.baseRoot);
-  const [place] = earlier?.places ?? [];
-  // A module that is gone may have shared its version with others, in a file outside it.
-  const isShared =
-    changes.root === undefined && place?.path.length === 1 && !isWithin(place.file, changes.baseRoot ?? '');
   const from = earlier?.text ?? version;
-  const to = isShared
-    ? stringAt(project.documents.get(place.file)?.data, ...place.path)
-    : versionIn(project, changes.root)?.text;
+  // A module that gives no version, or is gone, has that of its repository: the one that was equal to it.
+  const textIn = ({ documents }: Project, [file = '', ...path]: readonly string[]) =>
+    stringAt(documents.get(file)?.data, ...path);
+  const shared = REPOSITORY_VERSIONS.find(
+    (place) => from !== undefined && isSameVersion(textIn(base, place) ?? '', from),
+  );
+  const to = versionIn(project, changes.root)?.text ?? (shared && textIn(project, shared));
   return { ...changes, from, to, admitted: changes.bump !== 'major' || admitsBreaking(from, to) };
 }
