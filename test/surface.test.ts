@@ -116,6 +116,12 @@ describe('a module of skills', () => {
     expect(compare(TRIP, changed(TRIP, changes))).toBe(expected);
   });
 
+  test('loses a setting that core takes over', () => {
+    const core = (...rows) => ({ 'core/module.yaml': lines('code: core', ...rows) });
+    const after = { ...TRIP, ...core('currency:', '  prompt: Which currency?') };
+    expect(compare({ ...TRIP, ...core() }, after)).toContain('!setting currency renamed > core.currency');
+  });
+
   test('keeps its surface in another folder', () => {
     const moved = Object.entries(TRIP).map((entry) => entry.map((text) => text.replaceAll('src/', 'skills/')));
     expect(compare(TRIP, Object.fromEntries(moved))).toBe('patch');

@@ -156,9 +156,13 @@ function* moduleChanges(old: Surface | undefined, now: Surface | undefined, all:
   for (const { kind, name, file, plugin, call } of distinct(now?.commands.filter((command) => added.has(command))))
     if (!earlierCalls.has(`${plugin}:${call}`)) yield { kind, name, change: 'added', breaking: false, file };
   if (!old || !now) return;
-  yield* settingChanges([before.project, old], [after.project, now]);
+  yield* settingChanges(
+    [before.project, old],
+    [after.project, now],
+    after.surfaces.find(({ code }) => code === 'core'),
+  );
   // The code of a command that came, went or moved to another module is part of that change.
-  const callsOf = ({ commands }: Surface): string[] => commands.flatMap((each) => (each.forwardsTo ? [] : each.call));
+  const callsOf = ({ commands }: Surface): string[] => commands.map(({ call }) => call);
   const stayed = new Set(callsOf(old).filter((call) => callsOf(now).includes(call)));
   const ofStayed = (codes: readonly MenuCode[] | undefined, others: readonly MenuCode[] = []) =>
     codes?.filter(({ code, runs = '' }) => stayed.has(runs) || others.some((other) => other.code === code));

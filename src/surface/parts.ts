@@ -89,7 +89,12 @@ export function* menuChanges(
   for (const item of added) if (!renamed.has(item)) yield { ...about(item), change: 'added', breaking: false };
 }
 
-export function* settingChanges([base, old]: In<Surface>, [project, now]: In<Surface>): Iterable<SurfaceChange> {
+/** @param core The core module in the later state, which may have taken a setting over. */
+export function* settingChanges(
+  [base, old]: In<Surface>,
+  [project, now]: In<Surface>,
+  core: Surface | undefined,
+): Iterable<SurfaceChange> {
   const [before, after] = [old.settings, now.settings];
   if (!before || !after) return;
   const [lost, added] = [lacking(before, after), lacking(after, before)];
@@ -101,7 +106,8 @@ export function* settingChanges([base, old]: In<Surface>, [project, now]: In<Sur
   ]);
   const about = ({ name, file }: ModuleSetting) => ({ kind: 'setting', name, file }) as const;
   for (const setting of lost) {
-    const successor = successors.get(setting)?.name;
+    const isOfCore = core?.settings?.some(({ name }) => name === setting.name);
+    const successor = isOfCore ? `core.${setting.name}` : successors.get(setting)?.name;
     yield {
       ...about(setting),
       change: successor ? 'renamed' : 'removed',

@@ -28,10 +28,13 @@ export function settingsIn(manifest: DataNode | undefined): MapEntry[] {
 }
 
 /** If a module has questions, only they go into `config.toml`. Its other settings stay in its `config.yaml`. */
-export function centralSettingsIn(manifest: DataNode | undefined): MapEntry[] {
+export function centralSettingsIn(
+  manifest: DataNode | undefined,
+  ofCore: readonly string[] = CORE_VARIABLES,
+): MapEntry[] {
   const settings = settingsIn(manifest);
   const questions = settings.filter(({ value }) => hasValue(value, 'prompt'));
-  return (questions.length > 0 ? questions : settings).filter(({ key }) => !CORE_VARIABLES.includes(key));
+  return (questions.length > 0 ? questions : settings).filter(({ key }) => !ofCore.includes(key));
 }
 
 export const SKILL_SETTINGS: SettingsFormat = {

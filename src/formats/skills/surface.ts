@@ -2,13 +2,14 @@
 import { cellOf, entriesAt, itemsAt, type MapEntry, nodeAt, stringAt, toPlain } from '../../syntax/index.js';
 import { isWithin, joinPath, memoize, stemOf } from '../../util/index.js';
 import type { Module, Plugin, ProjectView } from '../model.js';
+import { moduleNamed } from '../neighbours.js';
 import { CORE_VARIABLES } from '../official.js';
 import { isPluginEntry, loadedSkills, pluginsAt, promptPlacesOf } from '../plugins/index.js';
 import { type Command, declaredCode, type MenuCode, type ModuleSetting, type SurfaceFormat } from '../surface.js';
 import { isInstalledByBmad } from '../who-installs.js';
 import { destinationIn, isShim, SKILLS_FOLDER } from './installed-tree.js';
 import { type InstallUnit, installSourceOf, unitsOf } from './installer.js';
-import { centralSettingsIn, manifestOf, settingsIn } from './settings.js';
+import { centralSettingsIn, manifestOf } from './settings.js';
 
 export const SKILL_SURFACE: SurfaceFormat = {
   codeOf(project, module) {
@@ -69,11 +70,18 @@ function settingsOf(project: ProjectView, module: Module): ModuleSetting[] | und
   if (!document) return module.installed ? undefined : [];
   if (!document.isSound) return undefined;
   const { path, data } = document;
-  const isCore = module.name === 'core';
-  if (!module.installed) return (isCore ? settingsIn(data) : centralSettingsIn(data)).map((each) => asked(each, path));
+  const ofCore = module.name === 'core' ? [] : coreSettings(project, module);
+  if (!module.installed) return centralSettingsIn(data, ofCore).map((each) => asked(each, path));
   return entriesAt(data)
-    .filter(({ key }) => isCore || !CORE_VARIABLES.includes(key))
+    .filter(({ key }) => !ofCore.includes(key))
     .map(({ key, value }) => ({ name: key, file: path, value: toPlain(value) }));
+}
+
+/** Which settings are core's has changed from release to release. */
+function coreSettings(project: ProjectView, module: Module): readonly string[] {
+  const core = moduleNamed(project, module, 'core');
+  const settings = core?.installed === module.installed ? settingsOf(project, core) : undefined;
+  return settings?.map(({ name }) => name) ?? CORE_VARIABLES;
 }
 
 function asked({ key, value: question }: MapEntry, file: string): ModuleSetting {
