@@ -58,6 +58,17 @@ test.each([KILN, withCrlf(KILN)])('a setting is renamed where it is meant, and l
   expect(result.steps[0].upgrade).toMatch(/asks for diary/);
 });
 
+test.each([
+  [LOAD, true],
+  ['Run `uv run {project-root}/_bmad/scripts/resolve_config.py`.', true],
+  ['Run `uv run {project-root}/_bmad/scripts/resolve_config.py --key core`.', false],
+])('after "%s", that another module reads the setting is %s', (load, isRead) => {
+  const file = 'other/throw/SKILL.md';
+  const before = { ...KILN, [file]: skill('throw', load, 'Use {glaze}.') };
+  const result = planned(before, { op: 'rename', target: 'setting:glaze', to: 'finish' });
+  expect([result.changed.includes(file), leftIn(result).includes(`${file}:7`)]).toEqual([isRead, !isRead]);
+});
+
 test('a setting whose name is an ordinary word keeps that word in sentences', () => {
   const { files, changed } = planned(KILN, { op: 'rename', target: 'setting:glaze', to: 'setting:finish' });
   expect(changed).toEqual([FIRE, 'src/module.yaml']);

@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { lintChange } from '../src/hosts/lint-change.js';
 import { lintFiles } from './support/findings.js';
@@ -180,4 +181,51 @@ describe('files that cannot be what was meant', () => {
   test.each(['references/aux.md', 'what?/a.md', 'notes./a.md'])('%s cannot be checked out', (name) =>
     expect(found('# Notes', name)).toEqual(['SYN-011']),
   );
+});
+
+describe('hooks', () => {
+  const FILE = 'hooks/hooks.json';
+  const HOOK = { type: 'command', command: 'date' };
+
+  test.each([
+    [{ PreToolUse: [{ matcher: 'Bash', hooks: [HOOK] }], FutureEvent: [] }, undefined],
+    [{ PreToolUse: [HOOK] }, 'error'],
+    [{ Stop: [{ hooks: [{ command: 'date' }] }] }, 'warning'],
+    [{ Stop: { hooks: [HOOK] } }, 'warning'],
+    [{ 'user-prompt-submit': [{ hooks: [HOOK] }] }, 'warning'],
+  ])('%j is judged alike in a file and in the manifest', (hooks, severity) => {
+    const expected = (file) => (severity ? [`PLG-005 ${severity} ${file}`] : []);
+    const plugin = { ...PRUNE, ...list([{ name: 'orchard', source: './' }]) };
+    expect(alarms({ ...plugin, [FILE]: json({ hooks }) })).toEqual(expected(FILE));
+    expect(alarms({ ...plugin, ...manifest({ hooks: `./${FILE}` }), [FILE]: json({ hooks }) })).toEqual(expected(FILE));
+    expect(alarms({ ...plugin, ...manifest({ hooks }) })).toEqual(expected(MANIFEST));
+  });
+
+  test('a folder is refused, and a path in a marketplace is not loaded', () => {
+    const plugin = { ...PRUNE, [FILE]: json({ hooks: {} }) };
+    expect(alarms({ ...plugin, ...manifest({ hooks: ['./hooks'] }) })).toEqual([`PLG-001 error ${MANIFEST}`]);
+    const listed = list([{ name: 'orchard', source: './', hooks: `./${FILE}` }]);
+    expect(alarms({ ...plugin, ...listed })).toEqual([`PLG-005 warning ${LIST}`]);
+  });
+
+  test('a script must be executable, unless the command names its interpreter', () => {
+    const run = (command) => ({ hooks: [{ type: 'command', command: `${command}$CLAUDE_PLUGIN_ROOT/hooks/ring.sh` }] });
+    const hooks = json({ hooks: { Stop: [run(''), run('sh ')] } });
+    const repository = tempRepository({ ...PRUNE, ...manifest({}), [FILE]: hooks, 'hooks/ring.sh': '#!/bin/sh\n' });
+    const found = () =>
+      repository
+        .run(['--format', 'json'])
+        .json()
+        .findings.filter(({ rule }) => rule === 'PLG-005');
+    expect(found()).toMatchObject([{ severity: 'warning', line: 8 }]);
+    chmodSync(repository.path('hooks/ring.sh'), 0o755);
+    repository.commit();
+    expect(found()).toEqual([]);
+  });
+});
+
+test("a plugin's skill whose name is not text is a warning", () => {
+  expect(alarms({ ...manifest({}), 'skills/prune/SKILL.md': skill('[prune]') })).toEqual([
+    'PLG-004 warning skills/prune/SKILL.md',
+  ]);
 });

@@ -145,7 +145,9 @@ function* pathFaults(project: Project, { file, root }: Declaration, path: Declar
   else if (key === 'agents' && !written.endsWith('.md')) {
     const hint = "List each agent's file, or leave the key out to load all of agents/.";
     yield { span, message: `Claude Code takes only Markdown files under agents, and refuses ${written}.`, hint };
-  } else if (root === undefined) return;
+  } else if (/^(?:hooks|mcpServers|lspServers)$/.test(key) && !/\.(?:json|mcpb|dxt)$/.test(written))
+    yield { span, message: `Claude Code takes only JSON files under ${key}, and refuses ${written}.` };
+  else if (root === undefined) return;
   else if (key === 'skills' && written.endsWith('.md') && files.isFile(joinPath(root, written)))
     yield { span, message: `${written} is a file, and skills takes folders.`, hint: `Write ${folderOf(written)}.` };
   else if (isAbsent(project, joinPath(root, written)) && files.exists(joinPath(folderDeclaredBy(file), written)))

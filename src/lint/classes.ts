@@ -185,6 +185,8 @@ export const CLASSES: readonly FindingClass[] = [
   ['PLG-003', 'peers-listed', 'warning', 'program'],
   ['PLG-004', 'other-host', 'warning', 'rare'],
   ['PLG-004', 'plain', 'warning', 'program'],
+  ['PLG-005', 'guard', 'error', 'program'],
+  ['PLG-005', 'plain', 'warning', 'program'],
 
   // BMAD's installer
   ['INS-001', 'found-anyway', 'warning', 'program'],

@@ -26,6 +26,9 @@ const FIELDS = [
   { agents: ['./agents/gone.md'] },
   { hooks: './hooks/gone.json' },
   { hooks: true },
+  { hooks: ['./commands'] },
+  { mcpServers: './commands' },
+  { lspServers: './commands' },
   { mcpServers: './gone.json' },
   { author: 'Orchard desk' },
   { author: { name: 'Orchard desk', email: 'desk@example.invalid' } },
@@ -41,6 +44,16 @@ const FIELDS = [
   { name: 'The_Orchard' },
   { name: undefined },
   { season: 'winter' },
+];
+
+const HOOK = { type: 'command', command: 'date' };
+const HOOKS = [
+  [{ matcher: 'Bash', hooks: [HOOK] }],
+  [HOOK],
+  { hooks: [HOOK] },
+  [{ hooks: [{ command: 'date' }] }],
+  [{ hooks: [{ type: 'command' }] }],
+  [{ matcher: { tool: 'Bash' }, hooks: [HOOK] }],
 ];
 
 const FILES = [
@@ -63,6 +76,9 @@ const FILES = [
   ['hooks/hooks.json', '{ "hooks": {} }\n'],
   ['hooks/hooks.json', '{ "SessionStart": [] }\n'],
   ['hooks/hooks.json', '{ "hooks": {}, }\n'],
+  ...['PreToolUse', 'Stop'].flatMap((event) =>
+    HOOKS.map((hooks) => ['hooks/hooks.json', JSON.stringify({ hooks: { [event]: hooks } })]),
+  ),
   ['.claude-plugin/plugin.json', '{ "name": "orchard", }\n'],
   ['.claude-plugin/plugin.json', '\ufeff{ "name": "orchard" }\n'],
 ];

@@ -1,5 +1,5 @@
 // Finds a setting, and each place where it is declared, read or spoken of.
-import { definitionsIn, valueIn } from '../../facts/index.js';
+import { definitionsIn, settingSourcesIn, valueIn } from '../../facts/index.js';
 import { CUSTOMIZE_FILE, type DeclaredQuestion, editingOf, isHelpFile, type Module } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { type Document, entryOf, nodeAt, type Span } from '../../syntax/index.js';
@@ -69,9 +69,10 @@ function occurrencesOfSetting(
     documents.filter((each) => givesValue(each, name)).flatMap(({ path }) => folderOf(path) ?? []),
   );
   const loadsSettings = memoize((place: string): boolean =>
-    [place, ...project.files.below(place)].some((file) =>
-      project.documents.get(file)?.text.includes(`/${module.name}/config.yaml`),
-    ),
+    [place, ...project.files.below(place)]
+      .flatMap((file) => project.documents.get(file) ?? [])
+      .flatMap(settingSourcesIn)
+      .some(({ kind, code, keys }) => code === module.name || (kind === 'central' && !keys)),
   );
 
   /** Whether the bare name means this setting where it stands. Undefined where it surely means another. */
