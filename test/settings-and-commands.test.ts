@@ -40,6 +40,10 @@ describe('a command', () => {
     [fence(`${resolver} \\`, '  --skill="{skill-root}"'), 'CMD-003 error'],
     [`Run \`${resolver} --skill plan\`.`, 'CMD-003 error'],
     [`Run \`${resolver} --skill "{other-skill}"\`.`, ''],
+    ['Run `python3.12 "{skill-root}/scripts/fares.py"`.', 'CMD-002 warning'],
+    ['Run `uv run "{project-root}/_bmad/scripts/resolve_customisation.py"`.', 'CMD-001 warning'],
+    [fence('cp "{skill-root}/check.js" lib/', 'node lib/check.js'), ''],
+    ['Run `uv run "{project-root}/_bmad/scripts/resolve_config.py" -p . --module trip`.', 'CMD-003 error'],
     [`The script is \`${resolver}\`.`, ''],
   ])('%s', (text, expected) => {
     expect(said({ ...files, ...planSaying(text) }, /^CMD/)).toBe(expected);

@@ -46,6 +46,14 @@ export const failingResolverCall: Rule = defineComponentRule({
     const required = isShortened || !formatOf(scope.module).settings?.hasModuleFiles ? [] : (REQUIRED[name] ?? []);
     for (const names of required.filter((each) => optionValues(command, ...each).length === 0))
       yield { file, span: script, message: `${name} fails without ${names[0]}.` };
+    // The renderer's options still change from release to release.
+    const known = name === 'render_skill.py' ? undefined : ['--key', '--project-root', ...required.flat()];
+    for (const word of required.length > 0 ? args : []) {
+      // Python accepts the start of an option's name.
+      const option = /^--[a-z][\w-]*/.exec(word.text)?.[0];
+      if (option && known?.every((each) => !each.startsWith(option)))
+        yield { file, span: word, message: `${name} fails, since it has no option ${option}.` };
+    }
     const [skill] = name === 'resolve_config.py' ? [] : optionValues(command, '--skill', '-s');
     if (skill?.text === baseName(folder) || skill?.text === '{skill-name}') {
       const message = `${name} fails, since --skill takes the skill's folder and not its name.`;

@@ -1,16 +1,18 @@
 import { formatOf, isInstalledByBmad, type Module } from '../../src/formats/index.js';
 import { installSourceOf } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
-import { baseName, folderOf, isWithin, joinPath, nearest, relativePath } from '../../src/util/index.js';
+import { baseName, closest, folderOf, isWithin, joinPath, nearest, relativePath } from '../../src/util/index.js';
 import { TRIP_BMOD } from '../bmod/examples.js';
 import { lines, skillFile } from '../examples.js';
 import { hasOwnInstaller } from '../install/subjects.js';
+import { sourceDocuments } from '../subjects.js';
 import { type SkillCommand, skillCommands } from './subjects.js';
 
 /** A path that a shell looks for in the project's folder. */
 const FROM_PROJECT = /^(\{project-root\}\/)?(?:\.\/)?(\w[\w./-]*)$/;
+const COPY = /\b(?:cp|ln|install) [^`\n]{1,400} "?([^\s"`]+)"?(?=`|$)/gm;
 const SHARED_SCRIPT = /^_bmad\/scripts\/([^/]+)$/;
-const SCRIPT_OF_BMAD = /^(?:resolve_config|resolve_customization|render_skill|memlog)\.py$/;
+const SCRIPTS_OF_BMAD = ['resolve_config.py', 'resolve_customization.py', 'render_skill.py', 'memlog.py'];
 
 type Fault = Pick<Problem, 'basis' | 'message' | 'hint'>;
 
@@ -45,10 +47,11 @@ function faultOf(path: string, hasRoot: boolean, { folder, script }: SkillComman
   const shared = SHARED_SCRIPT.exec(path)?.[1];
   if (shared !== undefined) {
     const own = project.files.named(shared).find((file) => isWithin(file, folder));
-    if (!own || SCRIPT_OF_BMAD.test(shared) || !isCopiedByBmad(scope) || isPlacedBySkill(scope, shared))
+    const meant = closest(shared, SCRIPTS_OF_BMAD, 2);
+    if (!(own || meant) || meant === shared || !isCopiedByBmad(scope) || isPlacedBySkill(scope, shared))
       return undefined;
     const message = `${script.text} is not there once installed: that folder gets only BMAD's own scripts.`;
-    return { basis: 'not-installed', message, hint: inSkill(own) };
+    return { basis: 'not-installed', message, hint: own ? inSkill(own) : `Write ${meant}.` };
   }
   if (project.files.isFile(joinPath(folder, path))) {
     if (!isInstalledByBmad(project, module) || folder === '') return undefined;
@@ -58,9 +61,9 @@ function faultOf(path: string, hasRoot: boolean, { folder, script }: SkillComman
   }
   const home = shippedFrom(scope);
   const target = home === undefined ? undefined : joinPath(home.root, path);
+  if (!home || !target || !project.files.isFile(target) || !path.includes('/')) return undefined;
   // REF-006 reports a path into the module's own source.
-  if (!home || !target || !project.files.isFile(target) || !path.includes('/') || isInSource(module, target, scope))
-    return undefined;
+  if (isInSource(module, target, scope) || isCopiedThere(path, scope)) return undefined;
   return {
     basis: 'not-installed',
     message: `${script.text} is in this repository, but not in the project of a user who installs the skill.`,
@@ -72,6 +75,16 @@ function faultOf(path: string, hasRoot: boolean, { folder, script }: SkillComman
 
 function isInSource(module: Module, file: string, { project }: Scope): boolean {
   return project.moduleOf(file) === module && (module.root !== '' || module.componentFolderOf(file) !== undefined);
+}
+
+/** Whether one of the skill's own commands puts the script there. */
+function isCopiedThere(path: string, scope: Scope): boolean {
+  const places = [path, folderOf(path), `${folderOf(path)}/`];
+  return sourceDocuments(scope).some(({ text }) =>
+    [...text.matchAll(COPY)].some(
+      ([line, to = '']) => line.includes(baseName(path)) && places.includes(FROM_PROJECT.exec(to)?.[2] ?? ''),
+    ),
+  );
 }
 
 function isCopiedByBmad(scope: Scope): boolean {

@@ -19,7 +19,7 @@ export interface ScriptCall extends Span {
   readonly isAfterCd: boolean;
 }
 
-const RUNNER = /(?<![\w./-])(?:uv run|python3?|node|bun|tsx|bash|sh) /g;
+const RUNNER = /(?<![\w./-])(?:uv run|python(?:3(?:\.\d+)?)?|node|bun|tsx|bash|sh) /g;
 const WORD = /(?:[ \t]|\\\n)*((?:"[^"\n`]*"|'[^'\n`]*'|<[\w .-]+>|[^\s"'`|&;<>()\\#])+)/y;
 const SCRIPT = /\w\.(?:py|[cm]?js|ts|sh)$/;
 const SHELL_FENCE = /^(?:|sh|bash|zsh|shell|console)$/;

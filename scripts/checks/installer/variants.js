@@ -586,6 +586,12 @@ const CHANGES = {
   'together, reading settings': runs(
     'uv run "{project-root}/_bmad/scripts/resolve_config.py" -p "{project-root}" -k core',
   ),
+  'together, reading settings with an unknown option': runs(
+    'uv run "{project-root}/_bmad/scripts/resolve_config.py" -p "{project-root}" --module core',
+  ),
+  'together, reading settings with a shortened option': runs(
+    'uv run "{project-root}/_bmad/scripts/resolve_config.py" -p "{project-root}" --ke core',
+  ),
   'together, reading settings with no root': runs('uv run "{project-root}/_bmad/scripts/resolve_config.py" --key core'),
 };
 
