@@ -96,6 +96,11 @@ describe('a setting', () => {
   });
 });
 
+test('a default that is an unquoted placeholder is an error', () => {
+  const question = manifestWith('maps:', '  prompt: Where?', '  default: {output_folder}');
+  expect(said({ ...INSTALLABLE, ...question }, /^SYN/)).toBe('SYN-006 error');
+});
+
 describe('an install', () => {
   const APP = installed({
     ...GARDEN_SKILLS,

@@ -1,9 +1,11 @@
+import { isInstalledByBmad } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
 import { type DataNode, isUnquotedPlaceholder, quoteYaml, walkData } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { parsedYamlBlocks } from './data-blocks.js';
 
 const REQUIRED_FIELD = /^(?:workflow\.)?(?:name|description|code|version)$|^(?:agent|persona)\./;
+const ANSWER = /^[\w-]+\.(?:default|result)$/;
 
 export const unquotedPlaceholder: Rule = defineComponentRule({
   id: 'SYN-006',
@@ -14,7 +16,8 @@ export const unquotedPlaceholder: Rule = defineComponentRule({
   summary: 'An unquoted `{placeholder}` is read by YAML as a map.',
   explanation:
     '`key: {name}` parses, but its value is a map with the key `name`, not text. `--fix` adds the quotes. It is ' +
-    'an error in a field that BMAD requires, such as a name or a description. Templates for future documents are ' +
+    'an error in a field that BMAD requires, such as a name, a description or a setting’s default. ' +
+    'Templates for future documents are ' +
     'not checked.',
   examples: {
     shared: TRIP_MODULE,
@@ -23,7 +26,7 @@ export const unquotedPlaceholder: Rule = defineComponentRule({
   },
 
   subjects: (scope) => parsedYamlBlocks(scope).filter(({ isSkeleton }) => !isSkeleton),
-  check({ document, root, owner }, { module }) {
+  check({ document, root, owner }, { project, module }) {
     const file = document.path;
     // Keyed by the node, because an alias makes the walk meet it again.
     const problems = new Map<DataNode, Problem>();
@@ -31,12 +34,14 @@ export const unquotedPlaceholder: Rule = defineComponentRule({
       if (!isUnquotedPlaceholder(node) || problems.has(node)) return;
       const written = document.slice(node);
       const isDefinition = owner !== 'other' || module.workflows.some(({ entries }) => entries.includes(file));
+      // The installer writes such an answer as `[object Object]`.
+      const isAnswer = file === module.manifest && ANSWER.test(path.join('.')) && isInstalledByBmad(project, module);
       problems.set(node, {
         file,
         span: node,
         message: `YAML reads ${written} as a map, not as text.`,
         hint: `Write ${quoteYaml(written)}.`,
-        basis: isDefinition && REQUIRED_FIELD.test(path.join('.')) ? 'required-field' : undefined,
+        basis: isAnswer || (isDefinition && REQUIRED_FIELD.test(path.join('.'))) ? 'required-field' : undefined,
         fix: {
           description: 'Quote the placeholder',
           edits: [{ start: node.start, end: node.end, text: quoteYaml(written) }],
