@@ -32,6 +32,12 @@ export interface ModuleChanges {
   readonly changes: readonly SurfaceChange[];
 }
 
+const SIZES: readonly Bump[] = ['none', 'patch', 'minor', 'major'];
+
+export function largestBump(bumps: readonly Bump[]): Bump {
+  return SIZES.findLast((size) => bumps.includes(size)) ?? 'none';
+}
+
 const NOUNS: Partial<Record<SurfaceChange['kind'], string>> = { 'menu-code': 'menu code', 'override-key': 'key' };
 
 /**

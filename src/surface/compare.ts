@@ -3,11 +3,10 @@ import type { Bump } from '../checkpoints/index.js';
 import { MATERIAL_FOLDER, type MenuCode, type Module } from '../formats/index.js';
 import type { Project } from '../project/index.js';
 import { groupBy, isWithin } from '../util/index.js';
-import type { ModuleChanges, SurfaceChange } from './changes.js';
+import { largestBump, type ModuleChanges, type SurfaceChange } from './changes.js';
 import { keyChanges, menuChanges, settingChanges } from './parts.js';
 import { commandSuccessors, commandsIn, declaredSuccessor, type State } from './successors.js';
 import { type Surface, type SurfaceCommand, surfacesOf } from './surface.js';
-import { largestBump } from './versions.js';
 
 export interface SurfaceStates extends Pick<State, 'moves'> {
   readonly base: Project;

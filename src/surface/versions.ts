@@ -1,12 +1,6 @@
-// How large a step of the version some changes call for.
+// Which steps of a version admit a breaking change. Linting never loads this file.
 import coerce from 'semver/functions/coerce.js';
 import type { Bump } from '../checkpoints/index.js';
-
-const SIZES: readonly Bump[] = ['none', 'patch', 'minor', 'major'];
-
-export function largestBump(bumps: readonly Bump[]): Bump {
-  return SIZES.findLast((size) => bumps.includes(size)) ?? 'none';
-}
 
 /** The step to take from this version. Below 1.0.0, a minor step admits a breaking change. */
 export function stepFor(bump: Bump, version: string): Bump {
