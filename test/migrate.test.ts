@@ -399,7 +399,7 @@ name: clerk
       name: 'Zoë',
       role: 'Baker',
       activation_steps_prepend: ['Wash'],
-      persistent_facts: ['type: module'],
+      persistent_facts: [],
       menu: [{ code: 'price', skill: 'bake-price' }],
     });
   });
@@ -586,4 +586,94 @@ it('is one commit from the command line, and undo restores every byte, old fault
   expect(project.run(['undo'])).toMatchObject({ status: 0, stderr: '' });
   const differing = project.git('diff', '--name-only', start).trim().split('\n');
   expect(differing.filter((path) => !/^\.bmad-lint\/|CHANGELOG\.md$/.test(path))).toEqual([]);
+});
+
+describe('what an author would publish', () => {
+  const JUDGE = '# Judge\n\n## Persona\n\n**Role**: Judge of loaves, who scores crust and crumb.\n\n';
+  const descriptionOf = ({ files }, skill) => parse(files[`src/${skill}/SKILL.md`].split('---')[1]).description;
+
+  it.each([
+    ['its name in quotes', 'Use the template `scores`.', 'src/templates/scores.md'],
+    ['its name in a list', 'templates:\n  - scores', 'src/templates/scores.md'],
+    ['a name of several words', 'Go through the crumb-check list.', 'src/checklists/crumb-check.md'],
+    ['its file name, in a workflow', 'Look it up in grades.csv.', 'src/workflows/price/grades.csv'],
+  ])('carries a file that an agent calls by %s', (_, sentence, file) => {
+    const { files } = migrated({ 'src/agents/judge.md': `${JUDGE}${sentence}\n`, [file]: 'Carried\n' });
+    const inside = file.replace('src/', '');
+    expect(files[`src/bake-agent-judge/${inside}`]).toBe('Carried\n');
+    expect(files['src/bake-agent-judge/SKILL.md']).toContain(`\`{skill-root}/${inside}\``);
+  });
+
+  it('takes no file for a plain word, and lists that file as unused', () => {
+    const { notes } = migrated({
+      'src/agents/judge.md': `${JUDGE}Give scores.\n`,
+      'src/templates/scores.md': 'Left\n',
+    });
+    expect(notes).toMatch(/No skill uses .*src\/templates\/scores\.md/);
+  });
+
+  it('tells an agent which skill a workflow has become', () => {
+    const { files } = migrated({ 'src/agents/judge.md': `${JUDGE}Run the plan-day workflow.\n` });
+    expect(files['src/bake-agent-judge/SKILL.md']).toContain('plan-day is `skill:bake-plan-day`');
+  });
+
+  it('says in each description what the skill does', () => {
+    const result = migrated({
+      'src/agents/judge.md': JUDGE,
+      'src/workflows/sweep/workflow.md': '---\nname: sweep\n---\n\n# Sweep\n\n**Goal:** Leave the floor clean.\n',
+    });
+    expect(['bake-agent-baker', 'bake-agent-judge', 'bake-sweep'].map((skill) => descriptionOf(result, skill))).toEqual(
+      [
+        'Head Baker. Baker of "slow" bread. Use when the user asks to talk to Zoë, or for one of these: Plan the day; Price the loaves; Check the starter; Ask everyone.',
+        'Judge of loaves, who scores crust and crumb. Use when the user asks to talk to Judge.',
+        'Leave the floor clean. Use when the user asks for Sweep.',
+      ],
+    );
+  });
+
+  it('keeps dates and authors as comments, and out of what the agent must know', () => {
+    const text =
+      BAKERY[BAKER].replace('    module: bake\n', '    module: bake\n    owner: Ann\n') +
+      '  born: 2025-01-02\n  motto: Rise\nversion: 2\n';
+    const result = migrated({ [BAKER]: text });
+    expect(agentIn(result, 'baker').persistent_facts).toEqual(['motto: Rise']);
+    expect(result.files['src/bake-agent-baker/customize.toml']).toContain(
+      '# owner: Ann\n# born: 2025-01-02\n# version: 2\n',
+    );
+  });
+
+  it.each(['agent-judge', 'judge-agent', 'bmad-agent-bake-judge'])(
+    'names the skill of %s without repeating a word',
+    (name) => {
+      expect(skillsIn(migrated({ [`src/agents/${name}.md`]: JUDGE }))).toContain('bake-agent-judge');
+    },
+  );
+
+  it('makes one skill of an agent and the file compiled from it, and lists that file', () => {
+    const compiled =
+      '```xml\n<agent name="Zoë" title="Head Baker">\n<persona><role>Old</role></persona>\n</agent>\n```\n';
+    const result = migrated({ 'src/agents/baker.md': compiled });
+    expect(skillsIn(result).filter((name) => name.includes('baker'))).toEqual(['bake-agent-baker']);
+    expect(agentIn(result, 'baker').role).toBe('Baker of "slow" bread');
+    expect(result.notes).toContain('src/agents/baker.md:1: This is another form of src/agents/baker.agent.yaml');
+  });
+
+  it("follows the links of the repository's README", () => {
+    expect(migrated().files['README.md']).toContain('[the baker](src/bake-agent-baker/SKILL.md)');
+  });
+
+  it('lists the documents and the tests that describe the old layout', () => {
+    const { steps } = migrated({
+      'docs/use.md': '# Use\n\nType /bmad-bake-plan-day.\n',
+      'docs/layout.md': '```\nsrc/\n├── agents/\n```\n',
+      'docs/team.md': 'Our agents follow workflows.\n',
+      'test/agents.test.js': "const files = list('*.agent.yaml');\n",
+      'CHANGELOG.md': '# Changelog\n\n## 1.0.0\n\n- Add baker.agent.yaml\n',
+    });
+    expect(steps[0].unsure.map(({ file, line }) => `${file}:${line}`)).toEqual([
+      'docs/layout.md:3',
+      'docs/use.md:3',
+      'test/agents.test.js:1',
+    ]);
+  });
 });

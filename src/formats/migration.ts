@@ -24,6 +24,8 @@ export interface PortedAgent {
   readonly name: string;
   readonly title: string;
   readonly icon: string;
+  /** What it says that it is for, if it does. */
+  readonly summary: string;
   readonly role: string;
   readonly identity: string;
   readonly style: string;
@@ -32,6 +34,8 @@ export interface PortedAgent {
   readonly steps: readonly string[];
   /** Everything else that the agent is told to know or to obey. */
   readonly facts: readonly string[];
+  /** What is about the file and not for the agent, such as its author and its date. */
+  readonly bookkeeping: readonly string[];
   readonly prompts: readonly { readonly id: string; readonly content: string }[];
   readonly menu: readonly PortedMenuItem[];
   readonly comments: readonly string[];

@@ -28,6 +28,8 @@ import { type ItemFields, MenuReader } from './ported-menu.js';
 /** These told the classic installer where and how to put the agent. */
 const INSTALLER_KEYS = ['id', 'module', 'hasSidecar', 'webskip'];
 const ABOUT_KEYS = ['name', 'title', 'icon'];
+const BOOKKEEPING =
+  /^(?:meta(?:data)?|version|authors?|licen[cs]e|status|type|tags|changelog|(?:(?:date|last)[_-]?)?(?:created|updated|modified)(?:[_-]?(?:at|by|on|date))?)$/i;
 /** How the compiler's steps about the menu begin. Reworded, they are rules for later and must not run before it. */
 const ABOUT_THE_MENU = /^(?:Show greeting|STOP and WAIT|On user input|When (?:executing|processing) a menu item)/;
 
@@ -72,10 +74,27 @@ function readYamlAgent(document: Document): PortedAgent {
     'critical_actions',
   ];
   const principles = nodeAt(persona, 'principles');
+  const metadata = others(nodeAt(agent, 'metadata'), ABOUT_KEYS);
+  const unread = [
+    ...metadata,
+    ...others(persona, PERSONA_FIELDS),
+    ...rest,
+    ...others(agent, [
+      'metadata',
+      'activation',
+      ...read,
+      ...ABOUT_KEYS.filter((key) => !nodeAt(agent, 'metadata', key)),
+    ]),
+    ...others(document.data, ['agent', ...read.filter((key) => !nodeAt(agent, key))]),
+  ];
+  // The compiler gave the agent nothing else of its metadata.
+  const isForFile = (entry: MapEntry): boolean =>
+    isBookkeeping(entry) || (metadata.includes(entry) && entry.key !== 'capabilities');
   return {
     name: about('name'),
     title: about('title'),
     icon: about('icon'),
+    summary: about('description') || stringAt(document.data, 'description') || '',
     role: textOf(nodeAt(persona, 'role')),
     identity: textOf(nodeAt(persona, 'identity')),
     style: textOf(nodeAt(persona, 'communication_style')),
@@ -84,23 +103,19 @@ function readYamlAgent(document: Document): PortedAgent {
       .flatMap((steps) => (steps?.type === 'list' ? steps.items : (steps ?? [])))
       .map((step) => (entriesAt(step).length === 1 && stringAt(step, 'step')) || textOf(step))
       .filter(Boolean),
-    facts: [
-      ...others(nodeAt(agent, 'metadata'), ABOUT_KEYS),
-      ...others(persona, PERSONA_FIELDS),
-      ...rest,
-      ...others(agent, [
-        'metadata',
-        'activation',
-        ...read,
-        ...ABOUT_KEYS.filter((key) => !nodeAt(agent, 'metadata', key)),
-      ]),
-      ...others(document.data, ['agent', ...read.filter((key) => !nodeAt(agent, key))]),
-    ].map(factOf),
+    facts: unread.filter((entry) => !isForFile(entry)).map(factOf),
+    bookkeeping: unread.filter(isForFile).map(factOf),
     prompts,
     menu: menu.items,
     comments: commentsIn(document),
     remarks,
   };
+}
+
+function isBookkeeping({ key, value }: MapEntry): boolean {
+  return (
+    BOOKKEEPING.test(key) || (value.type === 'scalar' && /^\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?$/.test(textOf(value)))
+  );
 }
 
 function textOf(node: DataNode | undefined): string {
@@ -253,7 +268,7 @@ function readCompiledAgent(document: Document, code: string): PortedAgent {
     .replace(/\n\s*\n\s*\n/g, '\n\n');
   const described = entriesAt(document.data).filter(({ key, value }) => key !== 'name' && textOf(value) !== title);
   const facts = [
-    ...described.map(factOf),
+    ...described.filter((entry) => !isBookkeeping(entry)).map(factOf),
     ...Object.entries(more).map(([key, value]) => `${key}: ${value}`),
     ...ownSteps(true),
     ...handlers,
@@ -263,12 +278,14 @@ function readCompiledAgent(document: Document, code: string): PortedAgent {
     name,
     title,
     icon,
+    summary: textOf(described.find(({ key }) => key === 'description')?.value),
     role,
     identity,
     style,
     principles: bulletsOf(principles),
     steps: ownSteps(false),
     facts: facts.filter(Boolean),
+    bookkeeping: described.filter(isBookkeeping).map(factOf),
     prompts,
     menu: menu.items,
     comments: commentsIn(document),

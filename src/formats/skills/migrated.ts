@@ -10,11 +10,15 @@ import { blocks, frontmatter, prose } from '../new-text.js';
 
 export const SKILL_ROOT = '{skill-root}';
 const MAX_DESCRIPTION_LENGTH = 1024;
+const MAX_OFFERS = 4;
+/** What the compiler added to every menu. */
+const COMMON_ITEM = /party.mode|^(?:chat with|dismiss|exit|(?:re)?(?:display|show) (?:numbered )?menu)/i;
 
 export interface MigratedSkill {
   readonly name: string;
   readonly title: string;
   readonly code: string;
+  readonly isAgent: boolean;
   /**
    * Each memory that the skill uses: its folder in the project, its initial files in the skill, and its classic name.
    */
@@ -62,7 +66,7 @@ export function workflowSkillText(
 ): string {
   const trigger = /\buse (?:this |it )?(?:when|if)\b/i.test(summary)
     ? ''
-    : `Use when the user asks for ${skill.title}.`;
+    : `Use when the user asks ${skill.isAgent ? 'to talk to' : 'for'} ${skill.title}.`;
   const description = [sentence(summary), trigger].filter(Boolean).join(' ');
   const steps = [
     settingsStep(skill),
@@ -81,10 +85,11 @@ export function workflowSkillText(
   );
 }
 
-export function agentSkillText(skill: MigratedSkill, { name, title }: PortedAgent): string {
+export function agentSkillText(skill: MigratedSkill, agent: PortedAgent): string {
+  const { name, title } = agent;
   const who = oneLine([name, title].filter(Boolean).join(', ')) || skill.title;
   const steps = [
-    'Run `uv run {project-root}/_bmad/scripts/resolve_customization.py --skill {skill-root} --project-root {project-root} --key agent` to get your `agent` table. If that fails, read `{skill-root}/customize.toml`, and lay `{project-root}/_bmad/custom/{skill-name}.toml` and then `{project-root}/_bmad/custom/{skill-name}.user.toml` over it, where they exist. A later value wins and lists add up, but an entry with the same `code` or `id` replaces the earlier one.',
+    'Run `uv run "{project-root}/_bmad/scripts/resolve_customization.py" --skill "{skill-root}" --project-root "{project-root}" --key agent` to get your `agent` table. If that fails, read `{skill-root}/customize.toml`, and lay `{project-root}/_bmad/custom/{skill-name}.toml` and then `{project-root}/_bmad/custom/{skill-name}.user.toml` over it, where they exist. A later value wins and lists add up, but an entry with the same `code` or `id` replaces the earlier one.',
     settingsStep(skill),
     ...memorySteps(skill),
     'Take on `{agent.role}`, `{agent.identity}`, `{agent.communication_style}` and `{agent.principles}`. Stay in character, also inside other skills, until the user dismisses you.',
@@ -97,9 +102,7 @@ export function agentSkillText(skill: MigratedSkill, { name, title }: PortedAgen
   return blocks(
     frontmatter({
       name: skill.name,
-      description: shortened(
-        `${sentence(title || skill.title)} Use when the user asks to talk to ${oneLine(name) || skill.title}.`,
-      ),
+      description: agentDescription(skill, agent),
     }),
     `# ${prose(who)}`,
     `You are ${prose(sentence(who))}`,
@@ -110,6 +113,21 @@ export function agentSkillText(skill: MigratedSkill, { name, title }: PortedAgen
     "The user may choose by number, by code or in their own words. If several items fit, ask which. Invoke the item's `skill`, or carry out its `prompt`, and load a file only when it is needed. If no item fits, go on talking in character. Show the menu again when asked.",
     ...skill.engine,
   );
+}
+
+/** Who it is, what it can do, and when to call on it. A host has nothing else to choose it by. */
+function agentDescription(skill: MigratedSkill, { name, title, role, summary, menu }: PortedAgent): string {
+  const about = summary || (/^.*?[.!?。](?=\s|$)/.exec(oneLine(role))?.[0] ?? role);
+  const who = about.toLowerCase().includes(title.toLowerCase()) ? [about] : [title, about];
+  const offers = menu
+    .filter(({ code }) => !/^(?:help|menu|exit)$/i.test(code))
+    .map(({ description }) => oneLine(description).replace(/^\[\w+\]\s*| \([\w*-]+\)$|\.$|(?<=.{12}) [-–—] .*/g, ''))
+    .filter((offer) => offer !== '' && !COMMON_ITEM.test(offer))
+    .slice(0, MAX_OFFERS);
+  const trigger = `Use when the user asks to talk to ${oneLine(name) || skill.title}${offers.length > 0 ? `, or for one of these: ${offers.join('; ')}` : ''}`;
+  const lead = who.filter(Boolean).map(sentence).join(' ') || sentence(skill.title);
+  // A host reads no angle brackets in a description.
+  return shortened(`${shortened(lead, MAX_DESCRIPTION_LENGTH / 2)} ${sentence(trigger)}`.replace(/[<>]/g, ''));
 }
 
 export function customizeText(agent: PortedAgent): string {
@@ -130,7 +148,9 @@ export function customizeText(agent: PortedAgent): string {
     ].join('\n');
   const { name, title, icon, role, identity, principles } = agent;
   return blocks(
-    agent.comments.map(oneLine).join('\n'),
+    [...agent.comments, ...agent.bookkeeping.flatMap((entry) => entry.split('\n').map((line) => `# ${line}`))]
+      .map(oneLine)
+      .join('\n'),
     table('[agent]', {
       name,
       title,
@@ -217,8 +237,6 @@ function sentence(text: string): string {
   return oneLine(text).replace(/[\p{L}\p{N})]$/u, '$&.');
 }
 
-function shortened(text: string): string {
-  return text.length > MAX_DESCRIPTION_LENGTH
-    ? `${text.slice(0, MAX_DESCRIPTION_LENGTH - 1).replace(/\p{Cs}$/u, '')}…`
-    : text;
+function shortened(text: string, most: number = MAX_DESCRIPTION_LENGTH): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, '')}…` : text;
 }

@@ -1,8 +1,9 @@
 // Decides which files go into each new skill, and where. A skill needs them all, as only its own folder is installed.
-import { CUSTOMIZE_FILE, installablePath, isReadme, type Module, SKILL_MANIFEST } from '../../formats/index.js';
+import { CUSTOMIZE_FILE, installablePath, type Module, SKILL_MANIFEST } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
-import { baseName, extensionOf, folderOf, isWithin, joinPath, relativePath, stemOf } from '../../util/index.js';
+import { baseName, extensionOf, isWithin, joinPath, relativePath } from '../../util/index.js';
 import { type FileLinks, isDocumentation, type Link } from './links.js';
+import { filesNamedIn, workflowsNamedIn } from './named-files.js';
 import type { NewSkill } from './skills.js';
 
 export interface Survey {
@@ -14,16 +15,13 @@ export interface Survey {
   readonly linksIn: (file: string) => FileLinks;
 }
 
-/** The repository's and the installer's files. Mentioning one by name does not bring it into a skill. */
-const NOT_SHARED = /^(?:(?:_module-installer|sub-modules|teams|node_modules|tests?|\.[^/]*)\/|[^/]+$)/;
-
 export class Contents {
   /** Old path to the path from the skill's folder. */
   readonly places: Map<string, string> = new Map();
   /** The agents whose memory it uses. */
   readonly memories: Set<NewSkill> = new Set();
-  /** The files that the skill mentions by name alone, each with the skill that it has become, if any. */
-  readonly named: Map<string, NewSkill | undefined> = new Map();
+  /** What the skill mentions by name alone: a file, or the skill that it has become. */
+  readonly named: Set<string | NewSkill> = new Set();
   private readonly queue: string[] = [];
 
   constructor(
@@ -33,7 +31,7 @@ export class Contents {
     const { entries, merged, agent } = skill;
     const markdown = entries.find((entry) => entry.endsWith('.md'));
     const hasOwn = survey.project.files.isFile(joinPath(skill.home ?? '', 'workflow.md'));
-    for (const entry of entries) {
+    for (const entry of skill.kind === 'agent' ? entries.slice(0, 1) : entries) {
       if (agent) this.place(entry, CUSTOMIZE_FILE);
       else if (skill.kind === 'agent') this.place(entry, 'workflow.md');
       else if (entry === merged?.config) this.place(entry, markdown || hasOwn ? 'instructions.md' : 'workflow.md');
@@ -91,13 +89,6 @@ export class Contents {
   /** Adds every file that the files added so far refer to, directly or indirectly. */
   close(): void {
     const { project, module, linksIn, skills } = this.survey;
-    const shared = module.files.filter(
-      (file) =>
-        module.componentFolderOf(file) === undefined &&
-        !NOT_SHARED.test(relativePath(module.root, file)) &&
-        !isReadme(file) &&
-        !skills.some(({ agent }) => agent && (agent.file === file || (agent.sidecar && isWithin(file, agent.sidecar)))),
-    );
     for (let file = this.queue.shift(); file !== undefined; file = this.queue.shift()) {
       // These files refer to all parts of the module, and a run needs none of what they refer to.
       if (isDocumentation(file) || file === joinPath(module.root, 'package.json')) continue;
@@ -105,16 +96,14 @@ export class Contents {
         if (link.to === 'memory') this.takeMemory(link.owner);
         else if (link.to === 'file' && !this.calledBy(link, file)) this.take(link.target);
       }
-      const words = new Set(project.documents.get(file)?.text.match(/(?<![\w./-])[\w.-]*\w/g));
-      for (const other of shared.filter((each) => !this.places.has(each))) {
-        const isTask = baseName(folderOf(other)) === 'tasks' && stemOf(other).includes('-');
-        const isNamed = words.has(baseName(other)) || (isTask && words.has(stemOf(other)));
-        if (!isNamed || project.files.named(baseName(other)).filter((each) => isWithin(each, module.root)).length > 1)
-          continue;
+      const text = project.documents.get(file)?.text ?? '';
+      for (const other of filesNamedIn(text, this.skill, this.survey).filter((each) => !this.places.has(each))) {
         const skill = skills.find(({ entries }) => entries.includes(other));
         if (!skill) this.take(other);
-        this.named.set(other, skill);
+        this.named.add(skill ?? other);
       }
+      if (this.skill.entries.includes(file) && this.skill.kind === 'agent' && !this.skill.agent)
+        for (const skill of workflowsNamedIn(text, this.skill, this.survey)) this.named.add(skill);
     }
   }
 

@@ -1,4 +1,5 @@
 // Rewrites the paths in an old file for its new location.
+import { pathCandidatesIn } from '../../facts/index.js';
 import {
   memoryFolder,
   type Remark,
@@ -93,4 +94,15 @@ export function editsOutside(document: Document, { project, skills }: Survey, no
           : (called ?? respell(reference, moved) ?? relativePath(folderOf(document.path), moved));
       return text === undefined ? [] : [{ start: reference.start, end: reference.end, text }];
     });
+}
+
+/** For a page that belongs to no module, such as the repository's README. Its paths start at its folder or at the root. */
+export function editsInPage(document: Document, { project }: Survey, now: NewPathOf): TextEdit[] {
+  return pathCandidatesIn(document).flatMap(({ start, end, text }): TextEdit[] => {
+    const from = [folderOf(document.path), ''].find((folder) => project.files.isFile(joinPath(folder, text)));
+    const target = joinPath(from ?? '', text);
+    const moved = from === undefined ? undefined : now(target);
+    if (from === undefined || moved === undefined || moved === target) return [];
+    return [{ start, end, text: `${text.startsWith('./') ? './' : ''}${relativePath(from, moved)}` }];
+  });
 }

@@ -10,9 +10,10 @@ import {
   type Workflow,
 } from '../../formats/index.js';
 import { graphOf, type Project, targetOf } from '../../project/index.js';
-import { type Document, nodeAt, scanTags, stringAt } from '../../syntax/index.js';
-import { baseName, folderOf, isWithin, joinPath, stemOf, titleOf } from '../../util/index.js';
+import { nodeAt, scanTags, stringAt } from '../../syntax/index.js';
+import { baseName, folderOf, groupBy, isWithin, joinPath, stemOf, titleOf } from '../../util/index.js';
 import { kebab } from '../names.js';
+import { declaredDescription, descriptionFromText } from './describe.js';
 
 const MAX_NAME_LENGTH = 64;
 
@@ -23,7 +24,7 @@ export interface NewSkill {
   readonly oldName: string;
   readonly title: string;
   readonly description: string;
-  /** The files by which it was entered. The first is where it starts now. */
+  /** The files by which it was entered. The first is where it starts now, and an agent is made from that alone. */
   readonly entries: readonly string[];
   /** A workflow's old folder, whose files keep their places in the skill. */
   readonly home: string | undefined;
@@ -39,7 +40,10 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
     kind: NewSkill['kind'],
     oldName: string,
   ): Pick<NewSkill, 'name' | 'folder' | 'kind' | 'oldName' | 'title'> => {
-    const words = `${kebab(oldName)}-`.replace(new RegExp(`^(?:bmad-)?${prefix}-`), '');
+    const words = `${kind === 'agent' ? agentWords(oldName, prefix) : kebab(oldName)}-`.replace(
+      new RegExp(`^(?:bmad-)?${prefix}-`),
+      '',
+    );
     const wanted = kebab(`${prefix}-${kind === 'agent' ? 'agent-' : ''}${words}`.slice(0, MAX_NAME_LENGTH - 3));
     let name = wanted;
     for (let count = 2; taken.has(name) || project.files.exists(joinPath(module.root, name)); count++)
@@ -47,21 +51,21 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
     taken.add(name);
     return { name, folder: joinPath(module.root, name), kind, oldName, title: titleOf(oldName) };
   };
-  const agents = module.agents
-    .filter(({ skill }) => !skill)
-    .map((agent): NewSkill => {
-      const document = project.documents.get(agent.file);
-      const fields = document && hasFields(agent, document) ? { agent } : {};
-      return { ...named('agent', agent.name), description: '', entries: [agent.file], home: undefined, ...fields };
-    });
-  // An agent in free Markdown has no fields to convert, so it is run as it was written.
-  const written = module.allAgents
-    .filter((agent) => !module.agents.includes(agent) && runsAlone(project, module, agent))
-    .map(({ name, file }): NewSkill => {
-      const document = project.documents.get(file);
-      const description = descriptionIn(document) || (document?.outline().headings[0]?.text ?? '');
-      return { ...named('agent', name), description, entries: [file], home: undefined };
-    });
+  const runnable = module.allAgents.filter(
+    (agent) => !agent.skill && (module.agents.includes(agent) || runsAlone(project, module, agent)),
+  );
+  const agents = formsOfEach(runnable, prefix).map(([agent, ...twins]): NewSkill => {
+    const document = project.documents.get(agent.file);
+    // An agent in free Markdown has no fields to convert, so it is run as it was written.
+    const isConverted = document && module.agents.includes(agent) && hasFields(agent, document);
+    return {
+      ...named('agent', agent.name),
+      description: isConverted ? '' : declaredDescription(document) || descriptionFromText(document),
+      entries: [agent, ...twins].map(({ file }) => file),
+      home: undefined,
+      ...(isConverted && { agent }),
+    };
+  });
   const workflows = module.workflows
     .filter((workflow) => !workflow.skill && !isDraft(module, workflow))
     .map((workflow): NewSkill => {
@@ -71,13 +75,15 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
       const name = /^[\w-]+$/.test(workflow.name)
         ? workflow.name
         : stemOf(workflow.file).replace(/^workflow-?/, '') || baseName(workflow.folder ?? '');
+      const instructions = config === undefined ? undefined : instructionsOf(project, config);
+      const documents = [...entries, instructions ?? []].flat().map((file) => project.documents.get(file));
       return {
         ...named('workflow', name),
         ...(name === workflow.name ? {} : { title: workflow.name }),
-        description: entries.map((entry) => descriptionIn(project.documents.get(entry))).find(Boolean) ?? '',
+        description: [...documents.map(declaredDescription), ...documents.map(descriptionFromText)].find(Boolean) ?? '',
         entries,
         home: workflow.folder,
-        ...(config === undefined ? {} : { merged: { config, instructions: instructionsOf(project, config) } }),
+        ...(config === undefined ? {} : { merged: { config, instructions } }),
       };
     });
   const tasks = module.files
@@ -85,12 +91,33 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
     .map(
       (file): NewSkill => ({
         ...named('task', stemOf(file)),
-        description: descriptionIn(project.documents.get(file)),
+        description:
+          declaredDescription(project.documents.get(file)) || descriptionFromText(project.documents.get(file)),
         entries: [file],
         home: undefined,
       }),
     );
-  return [...agents, ...written, ...workflows, ...tasks];
+  return [...agents, ...workflows, ...tasks];
+}
+
+/** An agent's name without the words that its skill's name has anyway. */
+function agentWords(name: string, prefix: string): string {
+  const own = new RegExp(`^(?:(?:bmad|agent|${prefix})-)+|-agent$`, 'g');
+  return kebab(name).replace(own, '');
+}
+
+/** A module may hold an agent's source beside the file that was compiled from it. The source comes first. */
+function formsOfEach(agents: readonly Agent[], prefix: string): [Agent, ...Agent[]][] {
+  const forms: readonly Agent['form'][] = ['yaml', 'compiled', 'markdown'];
+  const sourceOf = (agent: Agent): Agent =>
+    forms
+      .slice(0, Math.max(0, forms.indexOf(agent.form)))
+      .flatMap((form) => agents.filter((other) => other.form === form))
+      .find((other) => agentWords(other.name, prefix) === agentWords(agent.name, prefix)) ?? agent;
+  return [...groupBy(agents, sourceOf)].map(([source, group]) => [
+    source,
+    ...group.filter((agent) => agent !== source),
+  ]);
 }
 
 /** A prompt in `agents/` that a workflow loads is a part of that workflow, and goes to its skill. */
@@ -154,13 +181,9 @@ function isCommand(project: Project, module: Module, file: string): boolean {
   const uses = graphOf(project).to(file);
   if (flag('standalone') === 'true' || uses.some((use) => baseName(use.file) === HELP_CATALOGUE)) return true;
   return (
-    uses.length === 0 && descriptionIn(document) !== '' && flag('internal') !== 'true' && flag('standalone') !== 'false'
-  );
-}
-
-function descriptionIn(document: Document | undefined): string {
-  const attributes = document?.language === 'xml' ? scanTags(document.text, 'task|workflow')[0]?.attributes : undefined;
-  return (
-    stringAt(document?.data, 'description') ?? (attributes?.get('description') ?? attributes?.get('name'))?.value ?? ''
+    uses.length === 0 &&
+    declaredDescription(document) !== '' &&
+    flag('internal') !== 'true' &&
+    flag('standalone') !== 'false'
   );
 }

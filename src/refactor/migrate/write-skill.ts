@@ -72,6 +72,10 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
     const message = `This agent has no fields that can be read, so ${skill.name} runs it as text, with no customize.toml and no place in the roster or a team.`;
     remarks.push({ file: old.path, line: 1, message });
   }
+  for (const file of skill.kind === 'agent' ? skill.entries.slice(1) : []) {
+    const message = `This is another form of ${skill.entries[0]}, from which ${skill.name} was made. It is not installed, so carry over any difference and delete it.`;
+    remarks.push({ file, line: 1, message });
+  }
   dropOwnFolder(files);
 
   const texts = [...files].flatMap(([inside, bytes]) => (isDocumentation(inside) ? [] : cleanText(bytes))).join('\n');
@@ -81,15 +85,17 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
     name: skill.name,
     title: skill.title,
     code: survey.code,
+    isAgent: skill.kind === 'agent',
     memories: [...contents.memories].map((owner) => ({
       folder: memoryFolder(owner.name),
       seed: contents.seedOf(owner),
       oldName: baseName(owner.agent?.sidecar ?? ''),
     })),
-    named: [...contents.named].map(([file, other]) => ({
-      name: stemOf(file),
-      path: other ? SKILL_CALL + other.name : `${SKILL_ROOT}/${contents.placeOf(file)}`,
-    })),
+    named: [...contents.named].map((other) =>
+      typeof other === 'string'
+        ? { name: stemOf(other), path: `${SKILL_ROOT}/${contents.placeOf(other)}` }
+        : { name: other.oldName, path: SKILL_CALL + other.name },
+    ),
     engine: usedEngine ? engineSections(texts) : [],
   };
   put(

@@ -1,3 +1,4 @@
+import { isRecord } from '../../facts/index.js';
 import {
   helpFilesOf,
   isReadme,
@@ -20,9 +21,10 @@ import type { Part } from '../effect/predict.js';
 import { codeFor } from '../migrate/code.js';
 import { type Contents, gatherContents, type Survey } from '../migrate/contents.js';
 import { borrowedCodes, linkFinder, rootVariables } from '../migrate/links.js';
+import { placesOfOldLayout } from '../migrate/old-layout.js';
 import { type Supplies, supplyOldSkills } from '../migrate/old-skills.js';
 import { writeCatalogue, writeManifest } from '../migrate/register.js';
-import { editsOutside, type NewPathOf } from '../migrate/respell.js';
+import { editsInPage, editsOutside, type NewPathOf } from '../migrate/respell.js';
 import { findNewSkills } from '../migrate/skills.js';
 import { type WrittenSkill, writeSkill } from '../migrate/write-skill.js';
 import { kebab } from '../names.js';
@@ -37,7 +39,8 @@ export const migrate = defineTargetOperation({
   risk: 'high',
   change: 'changed',
   topic: 'content',
-  apply({ prefix }, target, { draft }) {
+  apply({ prefix }, target, context) {
+    const { draft } = context;
     if (target.kind !== 'module')
       throw new UserError(`${labelOf(target)} is not a module.`, 'A module is migrated whole. Name it as module:CODE.');
     const { project } = draft;
@@ -69,6 +72,7 @@ export const migrate = defineTargetOperation({
       ].flatMap((part) => gains(project, part)),
       description: `migrated to ${plural(written.length, 'skill')}`,
       reworded: survey.skills.map(({ oldName, name }) => [oldName, name] as const),
+      unsure: placesOfOldLayout(context, survey),
       notes: [
         ...survey.skills.map(({ kind, oldName, name }) => `The ${kind} ${oldName} is now the skill ${name}.`),
         ...rootVariables(project, survey.module, survey.skills).map(
@@ -79,7 +83,10 @@ export const migrate = defineTargetOperation({
             `Paths into ${code} that name a file of this module were taken to mean that file. Any other, such as its config.yaml, still needs ${code}.`,
         ),
         ...unique(remarks).sort(new Intl.Collator('en', { numeric: true }).compare),
-        ...leftOver(survey, new Set([...homes.keys(), ...supplies.files])),
+        ...leftOver(
+          survey,
+          new Set([...homes.keys(), ...supplies.files, ...survey.skills.flatMap(({ entries }) => entries)]),
+        ),
         `To install it, give BMAD's installer ${source === '' ? 'this repository' : `the folder ${source}`} as --custom-source.`,
       ],
     };
@@ -163,6 +170,12 @@ function followOutside(
     const own = supplies.edits.filter((edit) => edit.file === file);
     const others = editsOutside(document, survey, now).filter(({ start }) => !own.some((edit) => edit.start === start));
     draft.edit(file, [...own, ...others]);
+  }
+  for (const file of project.files.paths.filter(
+    (path) => path.endsWith('.md') && !project.moduleOf(path) && !isRecord(path),
+  )) {
+    const document = project.documents.get(file);
+    if (document) draft.edit(file, editsInPage(document, survey, now));
   }
 }
 
