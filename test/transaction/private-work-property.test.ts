@@ -2,8 +2,10 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { apply, BREWERY, fix, MASH, replaceIn, undo } from '../support/brewery.js';
-import { caseBlind } from '../support/case-blind.js';
+import { OPERATIONS as DEFINITIONS, definitionFor } from '../../src/refactor/operations/index.js';
+import { apply, BREWERY, fix, MASH, release, replaceIn, undo } from '../support/brewery.js';
+import { caseBlind, caseBlindEnv } from '../support/case-blind.cjs';
+import { exampleFiles } from '../support/plans.js';
 import { tempRepository } from '../support/project.js';
 import { copyOf, isolateGit } from '../support/transaction.js';
 
@@ -13,10 +15,18 @@ const BATCH = 6;
 const SEQUENCES = Number(process.env.SEQUENCES ?? 2 * BATCH);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const MARK = /mark\d+x/g;
+const MANIFEST = 'src/module.yaml';
+const DEFAULTS = 'src/ale-brew/customize.toml';
+/** The pick that chooses ale-brew, and forces a plan with new errors through. */
+const BREW = 0;
 const HOOK = '.git/hooks/pre-commit';
 
 const FILES = {
   ...BREWERY,
+  ...Object.fromEntries(Object.entries(exampleFiles('codemachine')).map(([file, text]) => [`machine/${file}`, text])),
+  [MANIFEST]: `${BREWERY[MANIFEST]}\nwater:\n  prompt: Which water?\n  default: soft\n  result: "{value}"\n`,
+  [DEFAULTS]: '[workflow]\npace = "slow"\n',
+  'src/CHANGELOG.md': '# Log\n',
   '.gitignore': '*.user.toml\n/src/ale-brew/local/\n/src/Ale-Cool/local/\n',
   '_bmad/custom/.gitkeep': '',
   'src/ale-brew/.gitignore': '*.env\n',
@@ -34,16 +44,24 @@ const PLANTS = {
     [`${folder}/steps/step-03-${mark}.md`]: `---\n${mark}: on\n---\n# Step 3: ${mark}\n`,
   }),
   untrackedInClassic: ({ mark }) => ({ [`old/workflows/malt/${mark}.md`]: `${mark}\n` }),
+  untrackedSkill: ({ folder, skill, mark, textOf }) => ({
+    [`src/${mark}/SKILL.md`]: `${textOf(`${folder}/SKILL.md`).replace(`name: ${skill}`, `name: ${mark}`)}\nBy ${mark}.\n`,
+  }),
   ignoredByName: ({ folder, mark }) => ({ [`${folder}/${mark}.env`]: `${mark}\n` }),
   ignoredByPath: ({ folder, mark }) => ({ [`${folder}/local/${mark}.md`]: `${mark}\n` }),
   personal: ({ skill, mark, textOf }) => {
     const file = `_bmad/custom/${skill}.user.toml`;
-    return { [file]: `${textOf(file)}# ${mark} likes it\n` };
+    return { [file]: `${textOf(file) || '[workflow]\npace = "fast"\n'}# ${mark} likes it\n` };
   },
   unstaged: ({ file, mark, textOf }) => ({ [file]: `${textOf(file)}\nAsk ${mark}.\n` }),
   unstagedField: ({ file, mark, textOf }) => ({
     [file]: textOf(file).replace(/^(?:---\n)?/, (start) => `---\n${mark}: on\n${start ? '' : '---\n'}`),
   }),
+  unstagedKey: ({ mark, textOf }) => ({ [DEFAULTS]: `${textOf(DEFAULTS)}${mark} = "slow"\n` }),
+  unstagedSetting: ({ mark, textOf }) => ({
+    [MANIFEST]: `${textOf(MANIFEST)}\n${mark}:\n  prompt: Which water?\n  default: soft\n`,
+  }),
+  unstagedEntry: ({ mark, textOf }) => ({ 'src/CHANGELOG.md': `${textOf('src/CHANGELOG.md')}\n- ${mark}\n` }),
   hook: ({ mark, textOf }) => ({ [HOOK]: `${textOf(HOOK) || '#!/bin/sh\n'}# ${mark}\n` }),
 };
 
@@ -55,8 +73,22 @@ const OPERATIONS = {
   renameCase: () => ({ op: 'rename', target: 'skill:Ale-Cool', to: 'ale-cool' }),
   forward: onSkill('rename', ({ word }) => ({ to: `ale-${word}`, forward: true })),
   move: onSkill('move', ({ word }) => ({ to: `src/${word}` })),
+  moveModule: ({ word }) => ({ op: 'move', target: 'module:old', to: word }),
+  renameModule: ({ word }) => ({ op: 'rename', target: 'module:ale', to: word }),
   duplicate: onSkill('duplicate', ({ word }) => ({ to: `ale-${word}` })),
   remove: onSkill('remove'),
+  replaceWith: () => ({ op: 'remove', target: 'skill:ale-brew', replace_with: 'src/Ale-Cool' }),
+  merge: () => ({ op: 'merge', target: 'step:ale-brew/step-01-mash' }),
+  addAgent: ({ word }) => ({ op: 'add', target: `agent:ale-${word}`, module: 'ale' }),
+  addLoop: ({ word }) => ({ op: 'add', target: `loop:${word}`, back_to: 'draft', max_iterations: 2 }),
+  renameAll: ({ word }) => ({ op: 'rename', target: 'skill:ale-*', to: `${word}-*` }),
+  new: ({ word }) => ({ op: 'new', target: `module:${word}`, folder: word }),
+  addSetting: ({ word }) => ({ op: 'add', target: `setting:${word}`, module: 'ale', prompt: 'Which?', default: 'a' }),
+  addKey: ({ word }) => ({ op: 'add', target: `key:ale-brew/${word}`, default: 'a' }),
+  renameSetting: ({ word }) => ({ op: 'rename', target: 'setting:water', to: word }),
+  renameKey: ({ word }) => ({ op: 'rename', target: 'key:ale-brew/pace', to: word }),
+  removeSetting: () => ({ op: 'remove', target: 'setting:water' }),
+  removeKey: () => ({ op: 'remove', target: 'key:ale-brew/pace' }),
   reorder: () => ({ op: 'reorder', target: 'skill:ale-brew', order: [2, 1] }),
   addStep: ({ word }) => ({ op: 'add', target: `step:ale-brew/${word}`, before: 'step-01-mash' }),
   addSkill: ({ word }) => ({ op: 'add', target: `skill:ale-${word}`, module: 'ale' }),
@@ -101,6 +133,7 @@ const any = fc.oneof(
   { weight: 6, arbitrary: plan },
   { weight: 4, arbitrary: action('undo') },
   { weight: 2, arbitrary: plant },
+  { weight: 2, arbitrary: action('release') },
   action('fix'),
   action('init'),
 );
@@ -116,7 +149,10 @@ class Story {
   ignoredMarks = [];
   serial = 0;
 
-  constructor(readonly project) {}
+  constructor(
+    readonly project,
+    readonly env = {},
+  ) {}
 
   files = () =>
     readdirSync(this.project.root, { recursive: true }).filter(
@@ -126,7 +162,9 @@ class Story {
   addable = () => this.project.git('ls-files', '-z', '--others', '--exclude-standard').split('\0').filter(Boolean);
 
   place(pick) {
-    const files = this.files().filter((file) => !file.startsWith('.git/'));
+    const files = this.files()
+      .filter((file) => !file.startsWith('.git/'))
+      .sort((a, b) => a.localeCompare(b, 'en'));
     const chosen = (items) => items[pick % items.length];
     const main = chosen(files.filter((file) => /^src\/.*SKILL\.md$/.test(file))) ?? 'src/none/SKILL.md';
     const folder = main.replace('/SKILL.md', '');
@@ -165,9 +203,16 @@ class Story {
   async plan({ name, pick }) {
     const { status, error } = await apply(this.project, OPERATIONS[name](this.place(pick)), {
       forceSave: pick % 2 === 0,
+      bump: pick % 3 === 1 ? 'auto' : undefined,
     });
     count(`plan ${error?.code ?? status}`);
     if (status === 'applied') count(`applied ${name}`);
+    this.last = error?.message ?? status;
+  }
+
+  async release({ pick }) {
+    const { status, error } = await release(this.project, { bump: pick % 2 ? 'minor' : undefined });
+    count(`release ${error?.code ?? status}`);
   }
 
   async undo({ pick }) {
@@ -182,7 +227,7 @@ class Story {
   }
 
   init({ pick }) {
-    count(`init exits ${this.project.run(['init', ...(pick % 2 ? ['--agent'] : [])]).status}`);
+    count(`init exits ${this.project.run(['init', ...(pick % 2 ? ['--agent'] : [])], { env: this.env }).status}`);
     // Running the hook for each later commit would cost more than all the rest.
     if (existsSync(this.project.path(HOOK))) chmodSync(this.project.path(HOOK), 0o644);
   }
@@ -205,6 +250,38 @@ class Story {
   }
 }
 
+/** Runs the actions on a copy of the project, and gives what became of the last plan. */
+async function lived(original, actions, isCaseBlind) {
+  const project = copyOf(original);
+  const story = new Story(project, isCaseBlind ? caseBlindEnv(project.root) : {});
+  const live = () => story.live(actions);
+  await (isCaseBlind ? caseBlind(project.root, live) : live());
+  rmSync(project.root, { recursive: true });
+  return story.last;
+}
+
+test('the sequences draw on every operation that there is', () => {
+  const place = { folder: 'src/a', word: 'b', own: { file: 'c' } };
+  const drawn = Object.values(OPERATIONS)
+    .flatMap((operation) => operation(place))
+    .map(definitionFor);
+  expect(Object.keys(DEFINITIONS).filter((name) => !drawn.includes(DEFINITIONS[name]))).toEqual([]);
+});
+
+// A short random run reaches only some of them, and one that was always refused would prove nothing.
+test('each operation is applied, and then released or undone, beside ignored files', {
+  timeout: 3_600_000,
+}, async () => {
+  const original = tempRepository(FILES);
+  const plants = ['personal', 'ignoredByName', 'ignoredByPath'].map((name) => ({ kind: 'plant', name, pick: BREW }));
+  const results = {};
+  for (const [index, name] of Object.keys(OPERATIONS).entries()) {
+    const after = [{ kind: index % 3 ? 'undo' : 'release', pick: 0 }];
+    results[name] = await lived(original, [...plants, { kind: 'plan', name, pick: BREW }, ...after], index % 2 === 1);
+  }
+  expect(Object.entries(results).filter(([, result]) => result !== 'applied')).toEqual([]);
+});
+
 const seeds = Array.from({ length: Math.ceil(SEQUENCES / BATCH) }, (_, batch) => FIRST_SEED + batch);
 
 test.each(seeds.map((seed) => [seed, seed % 2 === 0 ? 'ignores' : 'minds']))(
@@ -213,10 +290,7 @@ test.each(seeds.map((seed) => [seed, seed % 2 === 0 ? 'ignores' : 'minds']))(
   async (seed, disk) => {
     const original = tempRepository(FILES);
     const property = fc.asyncProperty(sequences, async (actions) => {
-      const project = copyOf(original);
-      const live = () => new Story(project).live(actions);
-      await (disk === 'ignores' ? caseBlind(project.root, live) : live());
-      rmSync(project.root, { recursive: true });
+      await lived(original, actions, disk === 'ignores');
       count('sequences');
     });
     await fc.assert(property, { seed, numRuns: BATCH, unbiased: true, endOnFailure: true, includeErrorInReport: true });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inert } from '../../src/transaction/records/commit-message.js';
 import { apply, BOIL, BREWERY, crash, fix, MASH, RENAME, recover, replaceIn, undo } from '../support/brewery.js';
-import { caseBlind } from '../support/case-blind.js';
+import { caseBlind } from '../support/case-blind.cjs';
 import { startEditor } from '../support/editor.js';
 import { exampleFiles } from '../support/plans.js';
 import { tempFolder, tempRepository } from '../support/project.js';

@@ -1,7 +1,7 @@
 // Makes this process see a folder as Windows and macOS would: a name is found in any letter case, and keeps its own.
-import fs from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+const fs = require('node:fs');
+const { syncBuiltinESMExports } = require('node:module');
+const { basename, dirname, join } = require('node:path');
 
 const CALLS = [
   'lstat',
@@ -21,7 +21,8 @@ const CALLS = [
   'chmod',
 ];
 
-export async function caseBlind(root, work) {
+/** Gives the function that ends it. */
+function blind(root) {
   const real = { ...fs, native: fs.realpathSync.native };
   function found(path) {
     if (typeof path !== 'string' || !path.startsWith(`${root}/`) || path.startsWith(`${root}/.git/`)) return path;
@@ -36,11 +37,22 @@ export async function caseBlind(root, work) {
   fs.renameSync = (from, to) =>
     real.renameSync(found(from), found(from) === found(to) ? join(dirname(found(to)), basename(to)) : found(to));
   syncBuiltinESMExports();
-  try {
-    return await work();
-  } finally {
+  return () => {
     for (const call of [...CALLS, 'rename']) fs[`${call}Sync`] = real[`${call}Sync`];
     fs.realpathSync.native = real.native;
     syncBuiltinESMExports();
-  }
+  };
 }
+
+exports.caseBlind = async (root, work) => {
+  const end = blind(root);
+  try {
+    return await work();
+  } finally {
+    end();
+  }
+};
+
+/** The environment in which a command sees the folder in the same way. */
+exports.caseBlindEnv = (root) => ({ NODE_OPTIONS: `--require ${JSON.stringify(__filename)}`, CASE_BLIND_FOLDER: root });
+if (process.env.CASE_BLIND_FOLDER) blind(process.env.CASE_BLIND_FOLDER);
