@@ -150,6 +150,31 @@ describe('the version', () => {
   });
 });
 
+test('plugins whose skills lie in folders of one name are released each by itself', async () => {
+  const plugin = (name, version) => ({
+    [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name, version }),
+    ...skill(`${name}-pour`, `${name}/skills`),
+    ...skill(`${name}-wipe`, `${name}/skills`),
+  });
+  const project = tempRepository({ ...plugin('bar', '1.0.0'), ...plugin('pub', '1.0.0') });
+  removeByHand(project, 'bar/skills/bar-wipe');
+  expect(stepOf(await release(project))).toBe('1.0.0 > 2.0.0,1.0.0 > null');
+  removeByHand(project, 'pub/skills/pub-wipe');
+  const answer = await release(project);
+  expect(stepOf(answer)).toBe('2.0.0 > null,1.0.0 > 2.0.0');
+  expect(answer.breaking).toMatchObject([{ module: expect.stringContaining('pub'), name: 'pub-wipe' }]);
+});
+
+test('a module that moves, and a version that stands elsewhere in its file, hide no change', async () => {
+  const project = ale({ tag: '' });
+  removeByHand(project);
+  project.write({ 'src/module.yaml': `${manifest('1.2.0')}# Needs yeast 1.2.0\n` });
+  project.commit();
+  project.git('mv', 'src', 'module');
+  project.commit();
+  expect(stepOf(await release(project))).toBe('1.2.0 > 2.0.0');
+});
+
 test('a breaking change that was made by hand is added with its upgrade step', async () => {
   const defaults = (key) => ({ 'src/ale-mash/customize.toml': `[workflow]\n${key} = "slow and warm"\n` });
   const project = ale(defaults('pace'));

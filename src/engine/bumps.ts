@@ -4,7 +4,6 @@ import { Project } from '../project/index.js';
 import type { ConfirmationRequest } from '../refactor/index.js';
 import { compareSurfaces, largestBump, type ModuleChanges, stepFor } from '../surface/index.js';
 import { type CommittedTrees, nextVersion } from '../transaction/index.js';
-import { listOf } from '../util/index.js';
 import { breakingIn, History, type ModuleBreak, versionGroups } from './release/unreleased.js';
 import type { Review } from './review.js';
 
@@ -20,7 +19,7 @@ function effectOf({ draft, after, changes, renames }: Review): ModuleChanges[] {
 }
 
 export function breakingChangesOf(review: Review): ModuleBreak[] {
-  return review.changes.length === 0 ? [] : breakingIn(effectOf(review));
+  return review.changes.length === 0 ? [] : breakingIn(review.after, effectOf(review));
 }
 
 /** The step for the modules with these roots: the largest that any of the plans asks for. */
@@ -53,7 +52,7 @@ export async function withAutoBumps(
     const step = stepFor((await history?.unreleased(group))?.bump ?? largestBump(own()), group.version.text);
     for (const each of roots) autoBumps.set(each, step);
     const next = step === 'major' && nextVersion(group.version.text, step);
-    if (next) majors.push(`${listOf(group.modules.map(({ name }) => name))} from ${group.version.text} to ${next}`);
+    if (next) majors.push(`${group.name} from ${group.version.text} to ${next}`);
   }
   const isAsked = majors.length > 0 && bumpOf(review, []) !== 'major';
   const confirmations = [...review.confirmations, ...(isAsked ? [majorStep(review, majors, yes)] : [])];

@@ -15,7 +15,6 @@ import type { Standing } from './choose-version.js';
 import type { ModuleBreak, VersionGroup } from './unreleased.js';
 
 export interface NextVersion extends VersionGroup {
-  readonly name: string;
   /** Absent if there is nothing to release, or if another tool chooses. */
   readonly to: string | undefined;
   readonly breaking: readonly ModuleBreak[];
@@ -79,6 +78,6 @@ export class Changelogs {
   }
 
   private fileOfBreak({ modules }: VersionGroup, { module }: ModuleBreak): string {
-    return this.fileOf((modules.find(({ name }) => name === module) ?? modules[0]) as Module);
+    return this.fileOf((modules.find(({ name, root }) => [name, root].includes(module)) ?? modules[0]) as Module);
   }
 }

@@ -39,8 +39,8 @@ export function chooseVersion(standing: Standing, { version, bump = 'auto' }: Ve
   if (version !== undefined) return checked(version, standing);
   if (from === undefined) throw new UserError(`${name} has no version yet, and there is no version tag.`, `${TELL}.`);
   // Someone has just raised the version by hand, and the changelog has yet to follow.
-  if (bump === 'auto' && unreleased?.isAhead && unreleased.bump === 'none' && !isListed)
-    return hasEntries || unreleased.breaking.length > 0 ? from : undefined;
+  if (bump === 'auto' && unreleased?.sinceTag && unreleased.bump === 'none' && !isListed)
+    return hasEntries || unreleased.sinceTag.length > 0 ? from : undefined;
   const step = bump === 'auto' ? neededStep(standing) : bump;
   if (step === undefined)
     throw new UserError(
@@ -65,5 +65,5 @@ function checked(version: string, { name, from, tagged = '', isListed }: Standin
 export function hidesBreaking({ from, tagged, unreleased }: Standing, to: string): boolean {
   if (unreleased?.bump !== 'major' || from === undefined || admitsBreaking(from, to)) return false;
   // Nobody has a version that is only now released.
-  return !isSameVersion(from, to) || (tagged !== undefined && !unreleased.isAhead);
+  return !isSameVersion(from, to) || (tagged !== undefined && !unreleased.sinceTag);
 }

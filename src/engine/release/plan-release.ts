@@ -33,6 +33,8 @@ export interface ReleaseChoice extends VersionChoice {
 
 export interface PlannedVersion extends NextVersion {
   readonly from: string | undefined;
+  /** The version of the newest tag, if the repository has no other version. */
+  readonly tagged: string | undefined;
   /** The step that the changes call for. Absent if the last release is not known. */
   readonly bump: Bump | undefined;
   readonly hidesBreaking: boolean;
@@ -59,24 +61,22 @@ export async function planRelease(working: Project, choice: ReleaseChoice, date:
   const logs = new Changelogs(draft, groups, config.plans.changelog);
   const versions: PlannedVersion[] = [];
   for (const group of chosenGroups(groups, choice)) {
-    const { modules, version } = group;
+    const { name, modules, version } = group;
     const tagged = history?.tag?.version;
     const from = version?.text ?? (groups.length === 1 ? tagged : undefined);
     const unreleased = await history?.unreleased(group, base);
-    const name = listOf(
-      modules.map((module) => module.name),
-      3,
-    );
     const standing = { name, from, tagged, unreleased, ...logs.about(group, from) };
     const owner = versionOwner(project, modules[0]?.root ?? '');
     // Beside modules that have a version, one that has none is released only when it is named.
     const isLeft = owner || (!version && groups.length > 1 && choice.module === undefined);
     const to = isLeft ? undefined : chooseVersion(standing, choice)?.replace(/^v/, '');
     if (to !== undefined) writeVersion(draft, version?.places ?? [], to);
-    const [bump, breaking] = [neededStep(standing), unreleased?.breaking ?? []];
+    const bump = neededStep(standing);
+    // A version that was raised by hand has no notes yet, so these tell of all that has broken since the tag.
+    const breaking = (to && !standing.isListed ? unreleased?.sinceTag : undefined) ?? unreleased?.breaking ?? [];
     versions.push({
       ...group,
-      name,
+      tagged: groups.length === 1 ? tagged : undefined,
       from,
       to,
       bump,
@@ -108,7 +108,9 @@ function committedProject(working: Project, trees: CommittedTrees, choice: Relea
   if (allowDirty || uncommitted.size === 0) return project;
   const edits = { ...working.tree, paths: working.tree.paths.filter((path) => uncommitted.has(path)) };
   const edited = new Project(overlay(tree, uncommitted, edits), config, options);
-  const broken = breakingIn(compareSurfaces({ base: project, project: edited, changed: [] })).map(({ name }) => name);
+  const broken = breakingIn(project, compareSurfaces({ base: project, project: edited, changed: [] })).map(
+    ({ name }) => name,
+  );
   if (broken.length === 0) return project;
   const detail = `Uncommitted work breaks ${listPaths(unique(broken))} for users, and would not be in the release.`;
   throw new TransactionFailure(
@@ -119,7 +121,7 @@ function committedProject(working: Project, trees: CommittedTrees, choice: Relea
 }
 
 function chosenGroups(groups: readonly VersionGroup[], { module, version }: ReleaseChoice): readonly VersionGroup[] {
-  const names = groups.flatMap(({ modules }) => modules.map(({ name }) => name));
+  const names = groups.map(({ name }) => name);
   if (names.length === 0)
     throw new UserError(
       "There is no module's source here to release.",

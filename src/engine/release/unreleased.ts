@@ -22,10 +22,12 @@ import {
 } from '../../surface/index.js';
 import { sharingVersions } from '../../transaction/index.js';
 import { BlobStore, gitTree, idsToReadAhead, overlay } from '../../tree/index.js';
-import { baseName, memoize, UserError } from '../../util/index.js';
+import { listOf, memoize, UserError } from '../../util/index.js';
 
 /** The source modules that have one version between them. */
 export interface VersionGroup {
+  /** Their names. A module that shares its name with another is called by its path. */
+  readonly name: string;
   readonly modules: readonly Module[];
   /** Absent if no file gives it. */
   readonly version: ModuleVersion | undefined;
@@ -37,8 +39,8 @@ export interface Unreleased {
   /** It is `major` for a breaking change, whatever the version. */
   readonly bump: Bump;
   readonly breaking: readonly ModuleBreak[];
-  /** The version has been raised since the newest tag. */
-  readonly isAhead: boolean;
+  /** Set if the version has been raised since its tag, and far enough: the breaking changes since that tag. */
+  readonly sinceTag?: readonly ModuleBreak[];
 }
 
 export function versionGroups(project: Project): VersionGroup[] {
@@ -49,13 +51,24 @@ export function versionGroups(project: Project): VersionGroup[] {
   const groups = isTagsOnly ? [sources] : sharingVersions(sources, placesOf);
   return groups.map((modules) => {
     const version = versionOf(project, modules[0] as Module);
-    return { modules, version: version && { ...version, places: modules.flatMap(placesOf) } };
+    return {
+      name: listOf(
+        modules.map((module) => nameIn(project, module)),
+        3,
+      ),
+      modules,
+      version: version && { ...version, places: modules.flatMap(placesOf) },
+    };
   });
 }
 
-export function breakingIn(compared: readonly ModuleChanges[]): ModuleBreak[] {
-  return compared.flatMap(({ name, changes }) =>
-    changes.filter(({ breaking }) => breaking).map((change) => ({ module: name, ...change })),
+export function nameIn({ modules }: Project, { name, root }: Pick<ModuleChanges, 'name' | 'root'>): string {
+  return root && modules.some((other) => other.name === name && other.root !== root) ? root : name;
+}
+
+export function breakingIn(project: Project, compared: readonly ModuleChanges[]): ModuleBreak[] {
+  return compared.flatMap(({ changes, ...module }) =>
+    changes.filter(({ breaking }) => breaking).map((change) => ({ module: nameIn(project, module), ...change })),
   );
 }
 
@@ -81,23 +94,27 @@ export class History {
 
   /** Undefined if git does not show the last release, as in a shallow clone. */
   async unreleased(group: VersionGroup, ref?: string): Promise<Unreleased | undefined> {
-    const { root, tag } = this;
-    const named = ref === undefined ? undefined : commitNamed(root, ref);
-    if (ref !== undefined && !named)
-      throw new UserError(`The base ${ref} is not a commit of this repository.`, 'Check its spelling, or fetch it.');
     const current = group.version?.text;
-    const isItsTag = tag && (this.groups.length === 1 || isSameVersion(tag.version, current ?? tag.version));
-    const tagged = named ?? (tag && commitNamed(root, `refs/tags/${tag.name}`));
+    const tagged = ref === undefined ? this.taggedCommit(group) : commitNamed(this.root, ref);
+    if (ref !== undefined && !tagged)
+      throw new UserError(`The base ${ref} is not a commit of this repository.`, 'Check its spelling, or fetch it.');
     const then = tagged && this.versionAt(tagged, group);
-    if (tagged && (current === undefined || ((named || isItsTag) && isSameVersion(then ?? '', current))))
-      return this.since(tagged, group);
+    if (tagged && (current === undefined || isSameVersion(then ?? '', current))) return this.since(tagged, group);
     const start = await this.commitOfVersion(group);
     const sinceSet = start === undefined ? undefined : this.since(start, group);
-    if (!sinceSet || !tagged || !then || isSameVersion(then, current ?? '')) return sinceSet;
+    if (!sinceSet || !tagged || !then) return sinceSet;
     // A release makes no tag, so the version may have been raised since the tag, and not far enough.
     const sinceTag = this.since(tagged, group);
     if (sinceTag.bump === 'major' && !admitsBreaking(then, current)) return sinceTag;
-    return { ...sinceSet, breaking: sinceSet.bump === 'none' ? sinceTag.breaking : sinceSet.breaking, isAhead: true };
+    return { ...sinceSet, sinceTag: sinceTag.breaking };
+  }
+
+  /** Where the repository has several versions, a tag belongs to the modules that had its number. */
+  private taggedCommit(group: VersionGroup): string | undefined {
+    const { root, tag, groups } = this;
+    const commit = tag && commitNamed(root, `refs/tags/${tag.name}`);
+    if (!commit || groups.length === 1 || !group.version) return commit;
+    return isSameVersion(this.versionAt(commit, group) ?? '', tag.version) ? commit : undefined;
   }
 
   private since(commit: string, { modules, version }: VersionGroup): Unreleased {
@@ -110,14 +127,14 @@ export class History {
     const own = this.comparedWith(commit).filter(({ root, baseRoot }) =>
       root === undefined ? sharedVersion(baseRoot) : modules.some((module) => module.root === root),
     );
-    return { bump: largestBump(own.map(({ bump }) => bump)), breaking: breakingIn(own), isAhead: false };
+    return { bump: largestBump(own.map(({ bump }) => bump)), breaking: breakingIn(this.project, own) };
   }
 
   private async commitOfVersion(group: VersionGroup): Promise<string | undefined> {
     const [place] = group.version?.places ?? [];
     if (!place || !this.head) return undefined;
     // The same text may stand in the file for another reason, such as a dependency's version.
-    const commit = (await commitsChangingText(this.root, place.text, baseName(place.file))).find(
+    const commit = (await commitsChangingText(this.root, place.text, place.file)).find(
       ({ id, parent }) =>
         isSameVersion(this.versionAt(id, group) ?? '', place.text) &&
         !(parent && isSameVersion(this.versionAt(parent, group) ?? '', place.text)),
@@ -131,8 +148,12 @@ export class History {
     const { base } = this.stateAt(commit);
     const sources = base.modules.filter(({ installed }) => !installed);
     const module =
-      sources.find((old) => modules.some(({ root, name }) => old.root === root || old.name === name)) ??
-      sources.find((old) => !this.project.modules.some(({ root }) => root === old.root));
+      sources.find((old) => modules.some(({ root }) => old.root === root)) ??
+      sources.find((old) =>
+        this.comparedWith(commit).some(
+          ({ root, baseRoot }) => baseRoot === old.root && modules.some((each) => each.root === root),
+        ),
+      );
     return module && versionOf(base, module)?.text;
   }
 

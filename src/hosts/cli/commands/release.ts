@@ -42,12 +42,15 @@ export function runRelease(given: string | undefined, flags: ReleaseFlags): Prom
   });
 }
 
-function versionWarnings({ version, name, to }: PlannedVersion): string[] {
+function versionWarnings({ version, name, to, tagged }: PlannedVersion): string[] {
   if (to === undefined) return [];
   if (!version) return [`No file gives the version of ${name}, so only its changelog has the new one.`];
-  return version.disagreeing.map(
+  const isBehind =
+    tagged !== undefined && tagged.localeCompare(to, 'en', { numeric: true }) > 0 && !tagged.includes('-');
+  const copies = version.disagreeing.map(
     ({ file, text }) => `${file} gives the version as ${text} and not ${version.text}, so it is left.`,
   );
+  return isBehind ? [...copies, `The newest tag has the version ${tagged}, which is higher than ${to}.`] : copies;
 }
 
 function releaseAnswer(result: ReleaseResult, warnings: readonly string[]) {
@@ -57,7 +60,7 @@ function releaseAnswer(result: ReleaseResult, warnings: readonly string[]) {
     status: result.status,
     ...(result.status === 'applied' && { id, commit, staged, audit: result.audit }),
     versions: result.versions.flatMap(({ modules, from = null, to = null, bump = null, owner }) =>
-      modules.map(({ name }) => ({ module: name, from, to, bump, owner: owner?.tool })),
+      modules.map(({ name, root }) => ({ module: name, path: root || '.', from, to, bump, owner: owner?.tool })),
     ),
     breaking: result.versions.flatMap(({ breaking }) => breaking.map(breakingAsJson)),
     files: files.map(({ path, status }) => ({ path, status })),
@@ -92,8 +95,8 @@ function versionLine(
   }
   if (to === undefined || status === 'unchanged')
     return from === undefined
-      ? `${name} has no version, so it is left.`
-      : `${name} has nothing to release since ${from}.`;
+      ? `No file gives the version of ${name}, so it is left.`
+      : `Nothing in ${name} calls for a release since ${from}.`;
   const step =
     from === undefined || from === to
       ? `${status === 'applied' ? 'is' : 'would be'} ${to}`
