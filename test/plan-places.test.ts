@@ -107,7 +107,9 @@ describe.each([
   it('is known to migrate, modules, rename, set, duplicate and move', () => {
     const migrated = planned(files, { op: 'migrate', target: 'module', to: 'skills' });
     expect(migrated.files['src/trip-agent-judge/SKILL.md']).toBeDefined();
-    expect(inventoryOf(migrated.draft.base.modules[0]).agents.map((agent) => agent.name)).toContain('judge');
+    expect(
+      inventoryOf(migrated.draft.base.modules[0], migrated.draft.base.documents).agents.map((agent) => agent.name),
+    ).toContain('judge');
     const renamed = planned(files, { op: 'rename', target: 'agent:judge', to: 'critic' });
     expect(renamed.files['README.md']).toBe(`[Judge](${file.replace('judge', 'critic')})\n`);
     const changed = planned(files, { op: 'set', target: 'agent:judge', path: 'persona.role', value: 'Critic' });
@@ -159,6 +161,30 @@ describe('among several plugins', () => {
     expect(result.files['plugins/chai/.claude-plugin/plugin.json']).toBe(manifest('chai', 'hot-water', 'pour'));
     expect(result.files['README.md']).toContain('Install chai@shop, and run /chai:hot-water.');
     expect(listed(result)).toContain('README.md:3');
+  });
+
+  it('a command is renamed where it is called', () => {
+    const page = (name) => `Run /tea:${name} or \`/${name}\`.\nSee top-up.\n`;
+    const commanding = { ...files, 'README.md': page('top-up'), 'plugins/tea/commands/top-up.md': 'Add water.\n' };
+    const result = planned(commanding, { op: 'rename', target: 'plugins/tea/commands/top-up.md', to: 'refill' });
+    expect([result.files['README.md'], listed(result)]).toEqual([page('refill'), ['README.md:2']]);
+  });
+
+  it('files that move together keep their paths to each other, and a path from outside keeps its start', () => {
+    const [from, to] = ['skills/boil', 'skills/pour'];
+    const loose = {
+      [`${from}/SKILL.md`]: skill(
+        'boil',
+        'The notes:\n\n    a-cups.md\n\nLoad `references/a-*.md`, and `references/b-*.md`.',
+      ),
+      [`${from}/references/a-cups.md`]: 'Read `references/a-pots.md`.\n',
+      [`${from}/references/a-pots.md`]: '# Pots\n',
+      [`${to}/SKILL.md`]: skill('pour', 'Read `$HOME/.claude/skills/boil/references/a-pots.md`.'),
+    };
+    const result = planned(loose, { op: 'move', target: `${from}/references/a-*.md`, to: `${to}/references` });
+    expect(result.files[`${to}/references/a-cups.md`]).toBe(loose[`${from}/references/a-cups.md`]);
+    expect(result.files[`${to}/SKILL.md`]).toContain('`$HOME/.claude/skills/pour/references/a-pots.md`');
+    expect(listed(result)).toEqual([8, 10].map((line) => `${from}/SKILL.md:${line}`));
   });
 
   it('a rename lists the title and the name in other letter case', () => {

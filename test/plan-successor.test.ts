@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_CONFIG } from '../src/lint/config.js';
+import { newErrors, validateChange } from '../src/refactor/validate.js';
 import { addedFindings } from './support/adding.js';
 import { exampleFiles, planned } from './support/plans.js';
 import { dressedAndPlain, FORMATS_WITH_STEPS, fileEnding, filesWith, namesIn } from './support/restructuring.js';
@@ -63,6 +65,17 @@ describe('remove with a successor', () => {
   ])('refuses %s as the successor', (replace_with, message) => {
     expect(() => planned(files, { ...operation, replace_with })).toThrow(message);
   });
+});
+
+it('a file may go although a link to another has its name as the label', () => {
+  const files = {
+    'skills/boil/SKILL.md': skill('boil', 'Read [pots.md](../pour/pots.md).'),
+    'skills/boil/pots.md': '# Pots\n',
+    'skills/pour/SKILL.md': skill('pour'),
+    'skills/pour/pots.md': '# Pots\n',
+  };
+  const { draft } = planned(files, { op: 'remove', target: 'skills/boil/pots.md' });
+  expect(newErrors(validateChange(draft.base, draft.project, DEFAULT_CONFIG))).toEqual([]);
 });
 
 describe('merge', () => {

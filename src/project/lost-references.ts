@@ -124,8 +124,10 @@ function isStillTracked({ root, install }: Module, { modules }: Project): boolea
  */
 function isMetByChance(old: Reference, { project, base, renames }: States): boolean {
   const { notation, text, field, file, kind, start } = old;
-  if (notation !== 'path' || text.includes('/') || field !== undefined) return false;
   const document = base.documents.get(file);
+  // A link leads where its target says, whatever its label reads.
+  if (notation === 'path' && /^[`*]*\]\(/.test(document?.text.slice(old.end, old.end + 6) ?? '')) return true;
+  if (notation !== 'path' || text.includes('/') || field !== undefined) return false;
   const written = document && pathCandidatesIn(document).find((candidate) => candidate.start === start);
   if (written?.holder !== 'text') return false;
   if (isProjectFile(text)) return true;

@@ -1,7 +1,6 @@
 /** Rewrites a hint about a plan's fields to name the matching command-line flags. */
 export function inFlags(hint: string): string {
   return hint
-    .replace('Change those in earlier operations, or set', 'Change those first, or pass')
     .replace('`replace_with`', '--replace-with')
     .replace(/`(module|references|after|before|folder):?( \w+)?`/g, '--$1$2');
 }

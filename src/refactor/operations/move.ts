@@ -1,13 +1,22 @@
 import { canMove, editingOf, isPluginFile, type Module } from '../../formats/index.js';
 import { labelOf, type Project, type Target } from '../../project/index.js';
-import { baseName, extensionOf, folderOf, isWithin, joinPath, relativePath, UserError } from '../../util/index.js';
+import {
+  baseName,
+  extensionOf,
+  folderOf,
+  isWithin,
+  joinPath,
+  plural,
+  relativePath,
+  UserError,
+} from '../../util/index.js';
 import { folderForSkill } from '../create/component.js';
 import { addToPlugin, pluginFilesOnlyOf, transferRegistrations } from '../create/register.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
 import { becomes, keepsAll, partOf } from '../effect/declare.js';
 import { NOT_EMPTY } from '../fields.js';
-import { parseSelector, theModule } from '../find-targets.js';
+import { findTargets, isGlob, parseSelector, theModule } from '../find-targets.js';
 import { refuseNewName, refuseUnfitFolders } from '../names.js';
 import type { PlanContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
@@ -31,7 +40,7 @@ export const move = defineTargetOperation({
   risk: 'high',
   change: 'changed',
   topic: 'rename',
-  apply({ to }, target, context) {
+  apply({ to, target: written }, target, context) {
     const { project } = context.draft;
     const unit = unitOf(project, target);
     const { kind, name } = parseSelector(to);
@@ -41,11 +50,22 @@ export const move = defineTargetOperation({
     const main = unit?.parts[0] ?? target.path;
     const place = module ? placeInModule(project, target, unit, module) : placeInFolder(project, main, to);
     const home = unit && (module ?? homeAt(project, unit, place));
-    const followed = unit ? moveUnit(context, unit, place, home) : relocate(context, [[main, place]]);
-    const description = `moved to ${module ? `the module ${module.name}` : folderOf(place) || 'the root'}`;
+    const others = unit || module || place === main ? [] : otherFiles(context, written, main);
+    const moves = [[main, place] as const, ...others.map((file): Move => [file, placeInFolder(project, file, to)])];
+    const followed = unit ? moveUnit(context, unit, place, home) : relocate(context, moves);
+    const along = others.length > 0 ? `, with ${plural(others.length, 'other file')}` : '';
+    const description = `moved to ${module ? `the module ${module.name}` : folderOf(place) || 'the root'}${along}`;
     return { ...followed, description, effects: home ? becomes(project, partOf(target), { module: home.name }) : [] };
   },
 });
+
+/** The plain files that one pattern fits move at once, so that their paths to each other stay as they are. */
+function otherFiles({ draft: { project }, module }: PlanContext, written: string, first: string): string[] {
+  if (!project.files.isFile(first) || !isGlob(written)) return [];
+  return findTargets(project, written, module)
+    .filter((target) => target.kind === 'file' && target.path !== first && !unitOf(project, target))
+    .map(({ path }) => path);
+}
 
 /**
  * The module that a unit belongs to after a move. A skill that its module lists stays in it, wherever it lies, and a

@@ -3,7 +3,7 @@ import { labelOf, type Project, publicNameOf, type Target } from '../../project/
 import { isWithin, plural, UserError } from '../../util/index.js';
 import { defineTargetOperation } from '../each-target.js';
 import { applyUpdates } from '../editing/checked.js';
-import { loses, partOf } from '../effect/declare.js';
+import { copies, loses, partOf } from '../effect/declare.js';
 import { NOT_BLANK } from '../fields.js';
 import { type Place, placeAt } from '../operation.js';
 import { cutAll, cutEntry, isCutWith } from '../restructure/cuts.js';
@@ -17,7 +17,7 @@ import { renumberFiles } from '../steps/rearrange.js';
 
 const PLACES_SHOWN = 10;
 const WAYS_OUT =
-  'Change those in earlier operations, or set `references: remove` to delete the menu items and rows among them. `replace_with` points them at a successor.';
+  'Change those first, or give `references: remove` to delete the menu items and rows among them. `replace_with` points them at a successor.';
 
 export const remove = defineTargetOperation({
   op: 'remove',
@@ -67,7 +67,7 @@ export const remove = defineTargetOperation({
       description: successor ? `removed in favour of ${successor.name}` : 'removed',
       ...(target.kind === 'workflow' || target.kind === 'skill' ? { risk: 'critical' } : {}),
       retiredName: publicNameOf(target),
-      effects: loses(project, partOf(target)),
+      effects: [...loses(project, partOf(target)), ...copies(project, successor && partOf(successor), {})],
       impact: placesAt((inbound ?? uses).filter(({ role }) => role === 'reference')),
       unsure: [...reworded, ...placesAt(left), ...(renumbered?.unsure ?? [])],
       reworded: renumbered?.reworded ?? [],

@@ -146,7 +146,7 @@ export const removeValue = defineOperation({
     const left = occurrences.filter((each) => !cut.includes(each) && !isCutWith(each, cut));
     const dangling = placesAt(left.filter(({ role }) => role === 'reference'));
     if (references !== 'keep' && dangling.length > 0)
-      throw stillUsed(label, dangling, 'Change those in earlier operations, or set `replace_with` to its successor.');
+      throw stillUsed(label, dangling, 'Change those first, or name its successor with `replace_with`.');
     cutAll(context.draft, cut);
     return [
       {

@@ -17,7 +17,7 @@ import { withoutPrefix } from '../names.js';
 import { followAnchors, mustNotChange } from './follow-paths.js';
 import { stringSpan } from './relocate.js';
 import { canReferTo, pathInside, type Rewrite } from './rewrite.js';
-import { documentsWith, escaped, isDistinctive, wordSpans } from './search.js';
+import { documentsWith, escaped, inAnyCase, isDistinctive, wordSpans } from './search.js';
 import type { Unit } from './unit.js';
 
 const DOCUMENTATION = /\.(?:mdx?|txt|html|rst|adoc)$/;
@@ -191,17 +191,15 @@ function standsAlone(
 
 /** The name in other letter case, and in the unit's title as separate words. An everyday word counts only in its own files. */
 function listOtherSpellings(rewrite: Rewrite, { name, module, parts, entries }: Unit): void {
-  const spelled = (gap: string): RegExp =>
-    new RegExp(`(?<![\\p{L}\\d_-])${name.split('-').map(escaped).join(gap)}(?![\\p{L}\\d_-])`, 'giu');
   const isRare = isDistinctive(name) || name !== name.toLowerCase();
   for (const document of rewrite.documents.filter(({ path }) => canReferTo(rewrite.project, path, module))) {
     if (!isRare && !parts.some((part) => isWithin(document.path, part))) continue;
-    for (const { 0: word, index } of document.text.matchAll(spelled('-')))
+    for (const { 0: word, index } of document.text.matchAll(inAnyCase(name)))
       if (word !== name) rewrite.list(document, { start: index, end: index + word.length });
   }
   const entry = rewrite.open(entries[0]);
   const title = entry?.outline().headings.find(({ level }) => level === 1);
-  if (entry && title && spelled(' ').test(title.text)) rewrite.list(entry, title);
+  if (entry && title && inAnyCase(name, ' ').test(title.text)) rewrite.list(entry, title);
 }
 
 /** `old-name-report.md` or an older command such as `bmad-old-name` may be meant to follow. */

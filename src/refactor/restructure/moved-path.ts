@@ -1,4 +1,4 @@
-import { type Found, formatOf, isPluginFile } from '../../formats/index.js';
+import { editingOf, type Found, formatOf, isPluginFile } from '../../formats/index.js';
 import {
   basesOf,
   definitionOf,
@@ -11,7 +11,7 @@ import {
   type Source,
   sourceAt,
 } from '../../project/index.js';
-import { folderOf, isWithin, joinPath, relativePath } from '../../util/index.js';
+import { commonFolder, folderOf, isWithin, joinPath, relativePath } from '../../util/index.js';
 import type { Moves } from './moves.js';
 
 /**
@@ -40,6 +40,7 @@ export function movedPath(reference: PathReference, found: Found, moves: Moves, 
     origin.base === 'file' ? undefined : from(moves.after(origin.folder)),
     origin.base === 'component' || origin.base === 'module' ? from(ownFolder(source, origin)) : undefined,
     isLink || (origin.prefix === '' && staysInModule) ? dotted(relative[0], text) : installed,
+    withNewEnd(text, found.target, target),
     installed,
     ...relative,
   ];
@@ -48,6 +49,13 @@ export function movedPath(reference: PathReference, found: Found, moves: Moves, 
     if (resolution?.status !== 'found' || resolution.target !== target) return false;
     return resolution.flaw === undefined || resolution.flaw === found.flaw;
   });
+}
+
+/** Keeps the start of a path that leads through a place outside the project, such as `$HOME/.claude/skills/`. */
+function withNewEnd(text: string, from: string, to: string): string | undefined {
+  const shared = commonFolder(folderOf(from), folderOf(to));
+  const [before, after] = [relativePath(shared, from), relativePath(shared, to)];
+  return text.endsWith(`/${before}`) ? text.slice(0, -before.length) + after : undefined;
 }
 
 function ownFolder({ module, document }: Source, { base }: Origin): string {
@@ -62,7 +70,9 @@ function dotted(spelling: string | undefined, text: string): string | undefined 
 function fromInstall({ project, module }: Source, reference: PathReference, target: string): string | undefined {
   const { text } = reference;
   const installed = installedPath(project, target);
-  if (installed === undefined) return undefined;
+  // Plain skills are never installed below `_bmad`.
+  const isPlain = editingOf(module).workflowShape === 'skill' && !module.installed && module.manifest === undefined;
+  if (installed === undefined || (isPlain && !INSTALL_FOLDER.test(text))) return undefined;
   const usual = `{project-root}/${module.install ? relativePath(module.install.projectRoot, module.install.folder) : '_bmad'}/`;
   const prefix = formatOf(module).ownFolder ? '' : (INSTALL_FOLDER.exec(text)?.[0] ?? usual);
   return respell({ ...reference, origin: { base: 'install', prefix, folder: '' } }, joinPath('', installed));

@@ -1,12 +1,12 @@
 // A plugin's name is a part of what its skills are called, as in `/tea:brew`. So it matters which plugin holds a skill.
 import { declarationsIn, isPluginFile, type Plugin, pluginsIn } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
-import { contentSpan, lineStart, nodeAt, stringAt } from '../../syntax/index.js';
-import { baseName, isWithin } from '../../util/index.js';
+import { contentSpan, lineAround, lineStart, nodeAt, stringAt } from '../../syntax/index.js';
+import { baseName, folderOf, isWithin } from '../../util/index.js';
 import { followAnchors, mustNotChange } from './follow-paths.js';
 import { bareName, type Move } from './moves.js';
 import type { Rewrite } from './rewrite.js';
-import { wordSpans } from './search.js';
+import { escaped, inAnyCase, isDistinctive, wordSpans } from './search.js';
 import type { Unit } from './unit.js';
 
 /** The innermost plugin whose folder holds the path. */
@@ -27,14 +27,16 @@ export function followIntoPlugin(rewrite: Rewrite, { name, parts: [place] }: Uni
     const { text, path } = document;
     const module = project.moduleOf(path);
     const isNeighbour = to && isWithin(moves.after(path), to.root) && module?.componentFolderOf(path) !== undefined;
-    for (const { start } of wordSpans(text, name)) {
+    for (const { index: start } of text.matchAll(inAnyCase(name))) {
+      const namesOld = from.names.some((each) => wordSpans(text, each, lineAround(text, start)).length > 0);
       const owner = from.names.find((each) => wordSpans(text, each, { start: start - each.length - 1, end: start })[0]);
       const isQualified = owner !== undefined && text[start - 1] === ':';
       if (isQualified && to?.names[0] && !mustNotChange(project, path, module !== undefined))
         rewrite.replace(document, { start: start - owner.length - 1, end: start - 1 }, to.names[0]);
       else if (isPluginFile(path)) rewrite.list(document, { start, end: start + name.length });
       // An empty span, so that the line is listed even if its link is rewritten.
-      else if (!isNeighbour) rewrite.list(document, { start: lineStart(text, start), end: lineStart(text, start) });
+      else if (!isNeighbour || namesOld)
+        rewrite.list(document, { start: lineStart(text, start), end: lineStart(text, start) });
     }
   }
   followAnchors(rewrite, [`${from.names[0]}:${name}`, `${to?.names[0]}:${name}`]);
@@ -66,6 +68,36 @@ export function renamePlugin(rewrite: Rewrite, plugin: Plugin, from: string, to:
     for (const span of wordSpans(document.text, from)) {
       const end = /^[:@][\w-]+/.exec(document.text.slice(span.end, span.end + 100))?.[0] ?? '';
       if (ends.has(end)) rewrite.replace(document, span, to);
+    }
+  }
+  followAnchors(rewrite, [from, to]);
+}
+
+/** A host calls a command or a subagent by its file's name. `/name` and `plugin:name` are rewritten, and the rest listed. */
+export function followCommandName(rewrite: Rewrite, move: Move): void {
+  const { project } = rewrite;
+  const [file] = move;
+  const [from, to] = move.map(bareName) as [string, string];
+  const kind = baseName(folderOf(file));
+  const plugin = pluginsIn(project).find(({ root }) => root === folderOf(folderOf(file)));
+  const isLoaded = plugin !== undefined || baseName(folderOf(folderOf(file))) === '.claude';
+  if (!isLoaded || !['commands', 'agents'].includes(kind) || !file.endsWith('.md')) return;
+  const isShared =
+    project.files.named(baseName(file)).length > 1 ||
+    project.modules.some(({ skills }) => skills.some(({ name }) => name === from));
+  const starts = [
+    ...(plugin?.names.map((name) => `${escaped(name)}:`) ?? []),
+    ...(kind === 'commands' && !isShared && isDistinctive(from) ? ['/'] : []),
+  ];
+  const lead = new RegExp(`(?:^|[\\s\`*"'(])/?(?:${starts.join('|') || '(?!)'})$`);
+  for (const document of rewrite.documents) {
+    const { text, path } = document;
+    const isOpen =
+      document.language === 'markdown' && !mustNotChange(project, path, project.moduleOf(path) !== undefined);
+    for (const span of wordSpans(text, from).filter(({ end }) => !/^\.\w/.test(text.slice(end, end + 2)))) {
+      const isCall = lead.test(text.slice(lineStart(text, span.start), span.start)) && text[span.end] !== '/';
+      if (isCall && isOpen) rewrite.replace(document, span, to);
+      else rewrite.list(document, span);
     }
   }
   followAnchors(rewrite, [from, to]);

@@ -1,11 +1,12 @@
 import { definitionFence, findInAnyCase, isFileList } from '../../formats/index.js';
+import type { Project } from '../../project/index.js';
 import { cellOf, contentSpan, type DataNode, type Document, nodeAt, type Span, scanTags } from '../../syntax/index.js';
-import { baseName, folderOf, isWithin, joinPath, stemOf, UserError } from '../../util/index.js';
+import { baseName, folderOf, isWithin, joinPath, loadPicomatch, stemOf, UserError } from '../../util/index.js';
 import type { SearchContext } from '../operation.js';
 import { followPaths, followSpelledPaths } from './follow-paths.js';
 import { bareName, type Move, renamedSegment } from './moves.js';
 import { followOwnUrls } from './own-urls.js';
-import { followPluginName } from './plugins.js';
+import { followCommandName, followPluginName } from './plugins.js';
 import { type Followed, Rewrite } from './rewrite.js';
 import { isDistinctive, wordSpans } from './search.js';
 
@@ -20,7 +21,10 @@ export function findPathEdits(context: SearchContext, moves: readonly Move[]): R
   followFileLists(rewrite);
   for (const [from, to] of rewrite.moves.pairs) {
     listPageNames(rewrite, [from, to]);
+    listBareName(rewrite, [from, to]);
+    listPatterns(rewrite, [from, to]);
     if (baseName(from) === baseName(to)) continue;
+    followCommandName(rewrite, [from, to]);
     followPluginName(rewrite, [from, to]);
     renameOwnField(rewrite, from, [bareName(from), bareName(to)]);
     listMentions(rewrite, from, baseName(from));
@@ -67,11 +71,45 @@ export function followFileLists(rewrite: Rewrite): void {
 /** Lists each mention of a file's name, except in components that have their own file of that name. */
 export function listMentions(rewrite: Rewrite, path: string, word: string): void {
   const { project, documents } = rewrite;
-  const homeOf = (file: string): string => project.moduleOf(file)?.componentFolderOf(file) ?? folderOf(file);
-  const others = new Set(project.files.named(baseName(path)).map(homeOf));
-  others.delete(homeOf(path));
-  for (const document of documents.filter((each) => !others.has(homeOf(each.path)) && !isFileList(each.path))) {
+  const others = new Set(project.files.named(baseName(path)).map((file) => homeOf(project, file)));
+  others.delete(homeOf(project, path));
+  for (const document of documents.filter(
+    (each) => !others.has(homeOf(project, each.path)) && !isFileList(each.path),
+  )) {
     for (const span of wordSpans(document.text, word)) rewrite.list(document, span);
+  }
+}
+
+const homeOf = (project: Project, file: string): string =>
+  project.moduleOf(file)?.componentFolderOf(file) ?? folderOf(file);
+
+/** Beside a file, its name alone means that file, even where it could be read as another's. */
+function listBareName(rewrite: Rewrite, [from, to]: Move): void {
+  const { project } = rewrite;
+  const home = homeOf(project, from);
+  if (!project.files.isFile(from) || (baseName(from) === baseName(to) && homeOf(project, to) === home)) return;
+  for (const document of rewrite.documents) {
+    if (homeOf(project, document.path) !== home || rewrite.moves.isMoved(document.path)) continue;
+    for (const span of wordSpans(document.text, baseName(from)))
+      if (document.text[span.start - 1] !== '/') rewrite.list(document, span, true);
+  }
+}
+
+/** A prompt may load files by a pattern, such as `references/tea-*.md`, which the file no longer fits. */
+function listPatterns(rewrite: Rewrite, [from, to]: Move): void {
+  const { project } = rewrite;
+  const home = project.moduleOf(from)?.componentFolderOf(from);
+  if (home === undefined || !project.files.isFile(from)) return;
+  for (const document of project.files
+    .below(home)
+    .flatMap((file) => (file.endsWith('.md') && rewrite.open(file)) || [])) {
+    for (const { 0: pattern, index } of document.text.matchAll(
+      /(?<![\w./-])[\w./-]*[\w/-]\*[\w-]*\.(?:\w+|\{[\w,]+\})/g,
+    )) {
+      const fits = loadPicomatch()(`**/${pattern.replace(/^[./]+/, '')}`, { dot: true });
+      if (fits(from) && !(fits(to) && isWithin(to, home)))
+        rewrite.list(document, { start: index, end: index + pattern.length });
+    }
   }
 }
 

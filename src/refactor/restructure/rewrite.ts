@@ -1,4 +1,4 @@
-import { isBinding } from '../../facts/index.js';
+import { isBinding, kindOfFile } from '../../facts/index.js';
 import { applicationAround, applicationOf, isFileList, type Module, moduleNamed } from '../../formats/index.js';
 import { excuseByPath, graphOf, type Project, type Reference } from '../../project/index.js';
 import { type Document, type Span, spliceText, type TextEdit } from '../../syntax/index.js';
@@ -7,7 +7,7 @@ import { type Place, placeAt, type SearchContext } from '../operation.js';
 import { type Move, Moves } from './moves.js';
 import { documentsWith, wordSpans } from './search.js';
 
-const ARCHIVE = /(?:^|\/)(?:[_.](?:[\w-]*-)?)?archived?\//i;
+const isInArchive = (path: string): boolean => kindOfFile(path) === 'archive';
 
 /** What a rewrite has to tell the user. It fits into an `Outcome`. */
 export interface Followed {
@@ -129,8 +129,8 @@ export class Rewrite {
    * file, or if the move concerns something in an archive.
    */
   private isArchived({ path }: Document): boolean {
-    const isOwn = this.moves.isMoved(path) || this.moves.pairs.some(([from]) => ARCHIVE.test(`${from}/`));
-    if (isOwn || !ARCHIVE.test(pathInside(this.project, path))) return false;
+    const isOwn = this.moves.isMoved(path) || this.moves.pairs.some(([from]) => isInArchive(`${from}/`));
+    if (isOwn || !isInArchive(pathInside(this.project, path))) return false;
     const module = this.project.moduleOf(path);
     // In a module, the file must also be one that the linter treats as a record. Otherwise the dead path would be an
     // error.

@@ -77,6 +77,11 @@ export function wordSpans(text: string, word: string, { start, end }: Span = { s
   return spans;
 }
 
+/** Finds a name whole and in any letter case, with `gap` where it has hyphens. */
+export function inAnyCase(name: string, gap: string = '-'): RegExp {
+  return new RegExp(`(?<![\\p{L}\\d_-])${name.split('-').map(escaped).join(gap)}(?![\\p{L}\\d_-])`, 'giu');
+}
+
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
