@@ -81,6 +81,12 @@ test('an edit of a manifest that the installer does not read is refused, unless 
   expect(planned(astray, { ...EDITS[0], target: 'module.yaml' }).changed).toEqual(['module.yaml']);
 });
 
+test('a setup skill that holds the manifest keeps the end of its name', () => {
+  expect(() => planned(WITH_SETUP, { op: 'rename', target: 'kiln-setup', to: 'kiln-begin' })).toThrow(
+    /The module would not be installed as kiln.* in a setup skill's assets/,
+  );
+});
+
 const NESTED = {
   [LIST]: list('./src/wet/throw', './src/hot/fire'),
   'src/module.yaml': MANIFEST,

@@ -229,3 +229,13 @@ test("a plugin's skill whose name is not text is a warning", () => {
     'PLG-004 warning skills/prune/SKILL.md',
   ]);
 });
+
+test("a plugin's name before the word skills is no call", () => {
+  const skills = ['tree-prune', 'tree-graft', 'tree-water', 'tree-pick'].map((name) => [
+    `skills/${name}/SKILL.md`,
+    skill(name),
+  ]);
+  const files = { ...manifest({ name: 'tree-care' }), ...Object.fromEntries(skills) };
+  expect(alarms({ ...files, 'AGENTS.md': 'Use the `tree-care` skills.\n' })).toEqual([]);
+  expect(alarms({ ...files, 'AGENTS.md': 'Use the `tree-shake` skill.\n' })).toEqual(['APP-006 warning AGENTS.md']);
+});

@@ -61,7 +61,8 @@ function judgeSkill(document: Document, text: string, scope: Pick<ModuleScope, '
   const module = modulesAround(project, scope.module).find(
     (each) => each.skills.length > 0 && skillNamesOf(project, each).hasOwnPrefix(text),
   );
-  if (!module) return undefined;
+  // In "the `git-plugin` skills", the name is that of the plugin that holds them.
+  if (!module || pluginsIn(project).some(({ names }) => names.includes(text))) return undefined;
   const names = skillNamesOf(project, module);
   const { status } = resolveName({ project, module, document }, { text, names: 'skill', field: undefined });
   // A project may keep more skills in a tool's folder, where they belong to no module.

@@ -65,7 +65,7 @@ export const badPluginManifest: Rule = defineModuleRule({
   explanation:
     'One field of the wrong type stops the whole plugin from loading. A path must start with `./` and stay inside ' +
     'the plugin. `skills` takes folders and `agents` takes Markdown files. A path that does not exist is MOD-106. ' +
-    "In the marketplace of a BMAD module this is a warning, since BMAD's installer asks less of that file, and it " +
+    "In the marketplace of a BMAD module this is a note, since BMAD's installer asks less of that file, and it " +
     'is not checked if it has no `owner`, without which Claude Code never read it.',
   examples: {
     shared: PLAN_SKILL,

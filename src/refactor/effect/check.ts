@@ -19,6 +19,10 @@ const OUTCOMES: Readonly<Record<Channel, string>> = {
   roster: 'be among the agents',
 };
 
+const PLUGIN_HINT =
+  'Put the skill where its plugin loads it, as with the field folder of `add`, or list it in the same plan.';
+const INSTALL_HINT = 'Mend that first, or in the same plan. `bmad-lint modules --installed` shows what is installed.';
+
 /**
  * An effect has to hold at the plan's end or straight after its operation, since a later one may complete it or undo it
  * on purpose.
@@ -26,13 +30,12 @@ const OUTCOMES: Readonly<Record<Channel, string>> = {
 export function refuseMissingEffect({ effects, tree }: DeclaredEffects, draft: Draft): void {
   const { project, base } = draft;
   const then = lazy(() => new Project(tree, base.settings, { requested: base.requested, similar: project }));
-  for (const effect of effects) {
+  // A lost manifest explains whatever else is missing, so it is reported first.
+  for (const effect of effects.toSorted(
+    (a, b) => Number(b.part.kind === 'module') - Number(a.part.kind === 'module'),
+  )) {
     const failure = failureOf(project, effect) && failureOf(then(), effect);
-    if (failure)
-      throw new UserError(
-        failure,
-        'Mend that first, or in the same plan. `bmad-lint modules --installed` shows what is installed.',
-      );
+    if (failure) throw new UserError(failure, effect.channel === 'plugin' ? PLUGIN_HINT : INSTALL_HINT);
   }
 }
 

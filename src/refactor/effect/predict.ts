@@ -48,7 +48,7 @@ export function predict(project: Project, module: Module, { kind, name }: Part, 
     const place = parentOf(unit.folders) || 'the root';
     return {
       isThere: false,
-      because: `BMAD's installer looks for module.yaml and module-help.csv together in ${place}`,
+      because: `BMAD's installer looks for module.yaml and module-help.csv together in ${place}, or in a setup skill's assets`,
     };
   }
   if (kind === 'module') {
