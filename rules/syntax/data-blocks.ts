@@ -3,6 +3,7 @@ import { isStateFile, isV4Template, v4Sources } from '../../src/formats/v4/index
 import type { Problem, Scope } from '../../src/lint/index.js';
 import {
   type Document,
+  isLargeData,
   lineAround,
   type ParsedData,
   pastingHint,
@@ -29,6 +30,18 @@ export interface DataBlock extends ParsedData {
 const LANGUAGES = { markdown: 'YAML', yaml: 'YAML', toml: 'TOML', json: 'JSON' } as const;
 const PLACEHOLDER = /\{\{|\{%|\{ ?[\w.-]+ ?\}|\{[A-Za-z][^{}:\n]*\}/;
 
+const SEARCHES: ((block: DataBlock) => unknown)[] = [];
+
+/**
+ * For a rule that walks the tree of every block. A large file's tree is soon dropped, so all such searches are made
+ * when it is first parsed. What they find is kept, so it must hold no large part of the tree.
+ */
+export function searchOfBlocks<Found>(search: (block: DataBlock) => Found): (block: DataBlock) => Found {
+  const once = memoizeWeak(search);
+  SEARCHES.push(once);
+  return once;
+}
+
 export const dataBlocks: (scope: Scope) => readonly DataBlock[] = memoizeWeak((scope: Scope) => {
   const { module } = scope;
   const owners = ownersIn(scope);
@@ -51,7 +64,11 @@ export const dataBlocks: (scope: Scope) => readonly DataBlock[] = memoizeWeak((s
         isSkeleton,
       };
     };
-    if (language !== 'markdown') return [block({ start: 0, end: text.length }, document.parsed())];
+    if (language !== 'markdown') {
+      const whole = block({ start: 0, end: text.length }, document.parsed());
+      if (isLargeData(document) && !whole.error) for (const search of SEARCHES) search(whole);
+      return [whole];
+    }
     const fence = owner === 'agent' ? agentFence(module, document) : undefined;
     const isRule = formatOf(module).ignoresFrontmatter && /^---[ \t]*\n[ \t]*\n/.test(text);
     return [

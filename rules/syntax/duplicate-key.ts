@@ -1,7 +1,16 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { duplicateKeys } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { basisOfBlock, dataBlocks } from './data-blocks.js';
+import { basisOfBlock, dataBlocks, searchOfBlocks } from './data-blocks.js';
+
+const duplicatesIn = searchOfBlocks(({ document, root }) =>
+  duplicateKeys(root).map(({ first, repeat }) => ({
+    key: repeat.key,
+    first: first.keySpan,
+    span: repeat.keySpan,
+    isSame: document.slice(first.value) === document.slice(repeat.value),
+  })),
+);
 
 export const duplicateKey: Rule = defineComponentRule({
   id: 'SYN-002',
@@ -21,18 +30,17 @@ export const duplicateKey: Rule = defineComponentRule({
 
   subjects: (scope) => dataBlocks(scope).filter(({ error }) => !error),
   *check(block, scope) {
-    const { document, root, isSkeleton } = block;
-    for (const { first, repeat } of duplicateKeys(root)) {
-      if (isSkeleton && repeat.key.includes('{')) continue;
-      const { line } = document.lines().positionOf(first.keySpan.start);
+    const { document, isSkeleton } = block;
+    for (const { key, first, span, isSame } of duplicatesIn(block)) {
+      if (isSkeleton && key.includes('{')) continue;
+      const { line } = document.lines().positionOf(first.start);
       const basis = basisOfBlock(block, scope);
-      const isSame = document.slice(first.value) === document.slice(repeat.value);
       yield {
         file: document.path,
-        span: repeat.keySpan,
-        message: `The key ${repeat.key} is already given on line ${line}.`,
+        span,
+        message: `The key ${key} is already given on line ${line}.`,
         hint: 'Remove or rename one of the two.',
-        subject: repeat.key,
+        subject: key,
         basis: basis === 'part' && isSame ? 'same-value' : basis,
       };
     }

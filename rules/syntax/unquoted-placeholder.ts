@@ -1,11 +1,20 @@
 import { isInstalledByBmad } from '../../src/formats/index.js';
-import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
+import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { type DataNode, isUnquotedPlaceholder, quoteYaml, walkData } from '../../src/syntax/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
-import { parsedYamlBlocks } from './data-blocks.js';
+import { parsedYamlBlocks, searchOfBlocks } from './data-blocks.js';
 
 const REQUIRED_FIELD = /^(?:workflow\.)?(?:name|description|code|version)$|^(?:agent|persona)\./;
 const ANSWER = /^[\w-]+\.(?:default|result)$/;
+
+/** The dotted path of each. They are keyed by the node, because an alias makes the walk meet it again. */
+const placeholdersIn = searchOfBlocks(({ language, root }) => {
+  const paths = new Map<DataNode, string>();
+  walkData(language === 'YAML' ? root : undefined, (node, path) => {
+    if (isUnquotedPlaceholder(node) && !paths.has(node)) paths.set(node, path.join('.'));
+  });
+  return paths;
+});
 
 export const unquotedPlaceholder: Rule = defineComponentRule({
   id: 'SYN-006',
@@ -26,28 +35,25 @@ export const unquotedPlaceholder: Rule = defineComponentRule({
   },
 
   subjects: (scope) => parsedYamlBlocks(scope).filter(({ isSkeleton }) => !isSkeleton),
-  check({ document, root, owner }, { project, module }) {
+  *check(block, { project, module }) {
+    const { document, owner } = block;
     const file = document.path;
-    // Keyed by the node, because an alias makes the walk meet it again.
-    const problems = new Map<DataNode, Problem>();
-    walkData(root, (node, path) => {
-      if (!isUnquotedPlaceholder(node) || problems.has(node)) return;
+    for (const [node, path] of placeholdersIn(block)) {
       const written = document.slice(node);
       const isDefinition = owner !== 'other' || module.workflows.some(({ entries }) => entries.includes(file));
       // The installer writes such an answer as `[object Object]`.
-      const isAnswer = file === module.manifest && ANSWER.test(path.join('.')) && isInstalledByBmad(project, module);
-      problems.set(node, {
+      const isAnswer = file === module.manifest && ANSWER.test(path) && isInstalledByBmad(project, module);
+      yield {
         file,
         span: node,
         message: `YAML reads ${written} as a map, not as text.`,
         hint: `Write ${quoteYaml(written)}.`,
-        basis: isAnswer || (isDefinition && REQUIRED_FIELD.test(path.join('.'))) ? 'required-field' : undefined,
+        basis: isAnswer || (isDefinition && REQUIRED_FIELD.test(path)) ? 'required-field' : undefined,
         fix: {
           description: 'Quote the placeholder',
           edits: [{ start: node.start, end: node.end, text: quoteYaml(written) }],
         },
-      });
-    });
-    return problems.values();
+      };
+    }
   },
 });

@@ -87,7 +87,7 @@ export function dataView<View>(compute: (document: Document) => View): (document
 
 const tableOf = dataView(({ text }) => parseCsv(text));
 
-function isLargeData({ text, language }: Document): boolean {
+export function isLargeData({ text, language }: Document): boolean {
   return text.length > LARGE_DATA && ['yaml', 'toml', 'json', 'csv'].includes(language);
 }
 
