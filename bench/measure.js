@@ -46,7 +46,8 @@ function peakMegabytes({ name, cwd, args, prints, reset }) {
   reset?.();
   // A process starts with the peak of the one that forked it, so that one has to be small.
   const { stdout, output } = inBash('"$@" 2>&1; true', ['--require', PEAK_MEMORY, ...args], cwd);
-  if (!prints.test(stdout)) throw new Error(`${name} did not do its job. It ended with:\n${stdout.slice(-2000)}`);
+  if (!prints.test(stdout.replaceAll('\n', ' ')))
+    throw new Error(`${name} did not do its job. It ended with:\n${stdout.slice(-2000)}`);
   return (Number(output[3]) * 1024) / 1e6;
 }
 

@@ -86,7 +86,7 @@ function withStagedEdit(root) {
   return root;
 }
 
-function committed(root) {
+export function committed(root) {
   const git = gitIn(root);
   git('init');
   git('config', 'user.name', 'Bench');

@@ -1,25 +1,22 @@
-// Usage: npm run bench -- [--rounds N] [--sizes 1,10,100]. Needs bash, git and the npm registry.
+// Usage: npm run bench -- [--rounds N] [--all [--sizes 1,10,100]]. Needs bash, git and the npm registry.
+// It checks the limits on speed, and exits 1 if one is missed. --all adds other tools, plans and larger projects.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { checkBudgets } from './budgets.js';
+import { bmadLint, bmadScript, CLI } from './commands.js';
 import { median, medianRatio, printTable, race } from './measure.js';
 import { writePlans } from './plans.js';
-import {
-  EDITED_STEP,
-  generatedProject,
-  gitIn,
-  installRivals,
-  releaseProject,
-  skillsProject,
-  stageNewEdit,
-} from './projects.js';
+import { EDITED_STEP, generatedProject, gitIn, installRivals, releaseProject } from './projects.js';
 import { watchDelays } from './watch.js';
 
-const CLI = resolve(import.meta.dirname, '../dist/cli.cjs');
-
 const { values } = parseArgs({
-  options: { rounds: { type: 'string', default: '31' }, sizes: { type: 'string', default: '1,10,100' } },
+  options: {
+    rounds: { type: 'string', default: '15' },
+    all: { type: 'boolean' },
+    sizes: { type: 'string', default: '1,10,100' },
+  },
 });
 const rounds = Number(values.rounds);
 const sizes = values.sizes.split(',').map(Number);
@@ -37,15 +34,6 @@ process.env.XDG_CACHE_HOME = join(scratch, 'cache');
 const packages = installRivals(join(scratch, 'rivals'));
 const release = join(packages, 'bmad-method');
 
-const bmadLint = (cwd, ...flags) => ({
-  name: ['bmad-lint', ...flags].join(' '),
-  cwd,
-  args: [CLI, ...flags],
-  prints: / in [\d,]+ files?/,
-  reset: flags.includes('--staged') ? () => stageNewEdit(cwd) : undefined,
-});
-const bmadScript = (name, prints) => ({ name, cwd: release, args: [`tools/${name}`], prints });
-
 const HEADS = ['Command', 'Time, ms', 'Ratio', 'CPU ratio', 'Peak, MB'];
 
 function rowOf({ name, wall, cpu, megabytes }, reference) {
@@ -54,13 +42,13 @@ function rowOf({ name, wall, cpu, megabytes }, reference) {
 }
 
 function againstRivals() {
-  const root = releaseProject(release, join(scratch, 'release'));
+  const root = releaseProject(release, join(scratch, 'compared'));
   const remark = [join(packages, 'remark-cli/cli.js'), 'src', '--no-config', '--no-stdout'];
   const validateLinks = `${join(packages, 'remark-validate-links/index.js')}=repository:false`;
   const results = race(
     [
-      bmadScript('validate-file-refs.js', /Files scanned: [1-9]/),
-      bmadScript('validate-agent-schema.js', /agent file\(s\) passed/),
+      bmadScript(release, 'validate-file-refs.js', /Files scanned: [1-9]/),
+      bmadScript(release, 'validate-agent-schema.js', /agent file\(s\) passed/),
       {
         name: 'remark-validate-links',
         cwd: root,
@@ -108,25 +96,6 @@ async function againstFullRun() {
   printTable(title, HEADS, [...results.map((result) => rowOf(result, full)), watching]);
 }
 
-function renameAmongMany() {
-  const root = skillsProject(join(scratch, 'skills'), 400);
-  const reset = () => gitIn(root)('reset', '--quiet', '--hard', 'start');
-  const rename = bmadLint(root, 'rename', 'shop-task-200', 'shop-chore-200', '--yes');
-  const results = race(
-    [
-      { ...bmadLint(root, '--no-cache'), reset },
-      { ...rename, prints: /Applied edit-/, reset },
-    ],
-    fewerRounds,
-  );
-  const title = `A module of 400 skills, medians of ${fewerRounds} rounds. Ratios are to a full run.`;
-  printTable(
-    title,
-    HEADS,
-    results.map((result) => rowOf(result, results[0])),
-  );
-}
-
 function asProjectsGrow() {
   const roots = sizes.map((times) => generatedProject(release, join(scratch, `times-${times}`), times));
   const rows = [['--no-cache'], ['--staged']].flatMap((flags) => {
@@ -141,7 +110,9 @@ function asProjectsGrow() {
 }
 
 console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-againstRivals();
-await againstFullRun();
-renameAmongMany();
-asProjectsGrow();
+if (!checkBudgets(release, scratch, rounds)) process.exitCode = 1;
+if (values.all) {
+  againstRivals();
+  await againstFullRun();
+  asProjectsGrow();
+}
