@@ -4,7 +4,7 @@ import { type Config, type LintResult, lintProject, summarise } from '../lint/in
 import { Project, type ProjectChange } from '../project/index.js';
 import { withSuccessors } from '../refactor/index.js';
 import { readHead } from '../tree/index.js';
-import { lazy, type Progress } from '../util/index.js';
+import { lazy, type Progress, UserError } from '../util/index.js';
 import { readCache, writeCache } from './cache.js';
 import { lintChange } from './lint-change.js';
 import { type ConfigChoice, loadConfig } from './load-config.js';
@@ -72,6 +72,9 @@ async function lintTheChange(
   const mode = staged ? ({ kind: 'staged' } as const) : ({ kind: 'changed', base } as const);
   const options = { config: settings.config, preset, upstream, all, paths, cache, progress };
   const { result, config, before, after, renames, caveat } = await lintChange(root, mode, options);
+  // The base may have mended since then what this branch still has, and a branch must not be stopped for that.
+  if (caveat && result.summary.errors > 0)
+    throw new UserError('There are errors, and it cannot be told whether this branch brought them.', caveat);
   if (caveat) say(caveat);
   return { result, project: after, config, change: { base: before, renames } };
 }

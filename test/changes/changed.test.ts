@@ -143,15 +143,22 @@ describe('the base', () => {
     expect(errorsIn(report(clone, '--changed'))).toEqual([LAST]);
   });
 
-  test('is asked for when nothing shows it, and used as it is in a shallow clone', () => {
+  test('is asked for when nothing shows it, and blames no branch in a clone too shallow to show where it began', () => {
     const repo = withBrokenTopic('main');
     repo.commit('Move on');
     const clone = cloneOf(repo, '--depth=1', '--branch=topic');
     expect(clone.run(['--changed'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--base') });
     clone.git('fetch', '-q', '--depth=1', 'origin', 'main:main');
-    const run = clone.run(['--changed', '--format', 'json']);
-    expect(run.stderr).toContain('too shallow');
-    expect(errorsIn(run.json())).toEqual([LAST]);
+    expect(clone.run(['--changed'])).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/--unshallow/),
+    });
+    clone.git('checkout', 'main', '--', '.');
+    expect(clone.run(['--changed'])).toMatchObject({ status: 0, stderr: expect.stringContaining('too shallow') });
+    clone.git('reset', '-q', '--hard');
+    clone.git('fetch', '-q', '--unshallow', 'origin', 'topic', 'main:main');
+    expect(errorsIn(report(clone, '--changed'))).toEqual([LAST]);
   });
 
   test.each(['nowhere', '--output=x'])('%s is refused', (base) => {
