@@ -51,6 +51,8 @@ function onRelease(release, scratch, rounds) {
   writeFileSync(join(team, '.bmad-lint.yaml'), twentyTeamRules());
   gitIn(team)('add', '--all');
   stageNewEdit(team);
+  // A project's first run decides which code is kept compiled, and a real one has something staged.
+  spawnSync(process.execPath, bmadLint(moved, '--staged').args, { cwd: moved });
   const step = join(moved, EDITED_STEP);
   const [checker, edit, withTeam, added, deleted, renamed, cold] = race(
     [
@@ -94,6 +96,9 @@ function onApplication(root, rounds) {
   execFileSync(process.execPath, [join(CORPUS, 'corpus.mjs'), 'unpack', 'app-festgrid', root], { env });
   rmSync(join(root, '.git'), { recursive: true });
   committed(root);
+  appendFileSync(join(root, '.agents/skills/bmad-prd/SKILL.md'), '\nThank the user.\n');
+  gitIn(root)('add', '--all');
+  spawnSync(process.execPath, bmadLint(root, '--staged').args, { cwd: root });
   const [cold, inSkill, unrelated] = race(
     [
       { ...bmadLint(root, '--no-cache'), reset: () => gitIn(root)('reset', '--quiet', '--hard', 'start') },

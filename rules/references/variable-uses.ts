@@ -3,9 +3,10 @@
 import { isIntroduced, NAMES_A_FILE, namesAssignedIn, namesDefinedIn } from '../../src/facts/index.js';
 import { CORE_VARIABLES, type Module, moduleNamed, modulesAround, OFFICIAL_SETTINGS } from '../../src/formats/index.js';
 import {
+  type ComponentFiles,
+  componentAt,
   configNamesOf,
   definitionOf,
-  documentsAround,
   entriesAbove,
   INSTALL_FOLDER,
   type Project,
@@ -51,6 +52,7 @@ const settingsOf = memoizeWeak((project: Project) =>
 
 /** The setting with its last word cut short, or with another word for "folder". */
 function isVariant(name: string, known: string): boolean {
+  if (known[0] !== name[0] && known.length !== name.length) return false;
   if (known.startsWith(name)) return /^[a-z]+$/.test(known.slice(name.length)) && /_[a-z]+$/.test(name);
   const stem = name.replace(FOLDER_WORD, '');
   if (stem !== name && stem.includes('_') && FOLDER_WORD.test(known)) return stem === known.replace(FOLDER_WORD, '');
@@ -116,11 +118,28 @@ export function checkPlain(
   const typo = checkTypo(source, name, message);
   const needsValue = isStrict || NAMES_A_FILE.test(name) || (isPathHead && !OBVIOUS_FOLDER.test(name));
   if (typo || !needsValue || isDefined(source, name)) return typo;
-  const nearby = [source.document, ...entriesAbove(source)];
-  return { message, candidates: [...nearby.flatMap(namesDefinedIn), ...nearby.flatMap(namesAssignedIn), ...own] };
+  return { message, candidates: { [Symbol.iterator]: () => namesNear(source, own) } };
 }
 
+/** Few names that lack a definition are reported, so these are listed only when a hint needs them. */
+function* namesNear(source: Source, settings: readonly string[]): Iterator<string> {
+  const nearby = [source.document, ...entriesAbove(source)];
+  yield* [...nearby.flatMap(namesDefinedIn), ...nearby.flatMap(namesAssignedIn), ...settings];
+}
+
+function isIntroducedAround(source: Source, name: string): boolean {
+  const component = componentAt(source.module, source.document.path);
+  if (component.folder === undefined) return isIntroduced(source.document.text, name);
+  return introducedIn(source.project)(component)(name);
+}
+
+const introducedIn = memoizeWeak(({ documents }: Project) =>
+  memoizeWeak(({ sources }: ComponentFiles) =>
+    memoize((name: string) => sources.some((file) => isIntroduced(documents.get(file)?.text ?? '', name))),
+  ),
+);
+
 function isDefined(source: Source, name: string): boolean {
-  if (definitionOf(source, name) || documentsAround(source).some(({ text }) => isIntroduced(text, name))) return true;
+  if (definitionOf(source, name) || isIntroducedAround(source, name)) return true;
   return !NAMES_A_FILE.test(name) && sharedVariablesOf(source.project, source.module).includes(name);
 }

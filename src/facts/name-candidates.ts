@@ -21,13 +21,13 @@ export interface NameCandidate extends Span {
 
 const WORD = '[a-z][a-z\\d]{0,40}';
 const MORE = '(?:-[a-z\\d]{1,40})';
-/** Every form contains one of these characters. Checking for them first skips plain words quickly. */
-const HAS_MARKER = '(?=[a-z\\d]*[-:`/])';
+/** Every form has one of these marks after its first word, or before it. Looking for them first skips plain words. */
+const MARK = /[-:/][a-z\d](?<=([a-z\d]{0,42})..)|`[a-z]/g;
 /** A name must not be part of a path, a placeholder or a pattern. Only `skill:name` may be followed by a path. */
 const NAME = new RegExp(
-  `(?<![\\w/\\\\.:@$#{}<~-])${HAS_MARKER}(?:skill:(${WORD}${MORE}{0,12})(?![\\w{[-]|:\\w)|` +
+  `(?<![\\w/\\\\.:@$#{}<~-])(?:skill:(${WORD}${MORE}{0,12})(?![\\w{[-]|:\\w)|` +
     `(?:/?(${WORD}${MORE}{0,12}):|(/))(${WORD}${MORE}{0,12})|(?<=\`)(${WORD})(?=\`)|(${WORD}${MORE}{1,12}))`,
-  'g',
+  'y',
 );
 const CONTINUES_WORD = /^(?:[\w/\\{}[-]|[.:]\w|<(?!\/)|\*(?!\*))/;
 const CAPABILITY_ROW = /^\|[^|\n]*\|[^\n]*\|[ \t]*`?([a-z][a-z\d]*(?:-[a-z\d]+)+)`?[ \t]*\|[ \t]*$/dgm;
@@ -52,7 +52,13 @@ function capabilitiesIn(document: Document): NameCandidate[] {
 
 function namesInText(whole: string): NameCandidate[] {
   const candidates: NameCandidate[] = [];
-  for (const match of whole.matchAll(NAME)) {
+  let scanned = 0;
+  for (let mark = MARK.exec(whole); mark; mark = MARK.exec(whole)) {
+    NAME.lastIndex = mark[1] === undefined ? mark.index + 1 : mark.index - mark[1].length;
+    const match = NAME.lastIndex < scanned ? null : NAME.exec(whole);
+    MARK.lastIndex = match ? NAME.lastIndex : mark.index + 1;
+    if (!match) continue;
+    scanned = NAME.lastIndex;
     const [written, prefixed, qualifier, slash, marked, single, hyphenated] = match;
     const text = prefixed ?? marked ?? single ?? hyphenated ?? '';
     const end = match.index + written.length;

@@ -18,7 +18,8 @@ const TRIGGER = new RegExp(
 /** A variable for a folder, as manuals spell it: `<skill-dir>/`. */
 const VARIABLE_BEFORE = /<[\w-]{1,40}>$/;
 // Outside ASCII, any character can be part of a path except spaces, punctuation, arrows and box drawing.
-const PATH_CHARACTER = /[\w{}./~@+%\u00c0-\u1fff\u2600-\u27bf\u3040-\uff00-]/;
+const PATH_CHARACTER = String.raw`[\w{}./~@+%\u00c0-\u1fff\u2600-\u27bf\u3040-\uff00-]`;
+const RUN_AROUND = new RegExp(`(?<=(${PATH_CHARACTER}*))${PATH_CHARACTER}*`, 'y');
 /** Some languages, such as Chinese, put no space between a word and a path. */
 const GLUED_WORD =
   /^[^\0-\x7f]+(?=\{|\.\.?\/|_bmad)|^[^/]*[\u3040-\u9fff\uac00-\ud7af\u0e00-\u0e7f](?=[a-z][\w-]{2,}[/.])|^@/;
@@ -29,13 +30,10 @@ const MAX_LENGTH = 400;
 export function scanPathTokens(text: string): PathToken[] {
   const tokens: PathToken[] = [];
   const trigger = new RegExp(TRIGGER);
-  let scanned = 0;
   for (let match = trigger.exec(text); match; match = trigger.exec(text)) {
-    let start = match.index;
-    while (start > scanned && PATH_CHARACTER.test(text.charAt(start - 1))) start -= 1;
-    let end = trigger.lastIndex;
-    while (PATH_CHARACTER.test(text.charAt(end))) end += 1;
-    scanned = end;
+    RUN_AROUND.lastIndex = match.index;
+    const start = match.index - (RUN_AROUND.exec(text)?.[1]?.length ?? 0);
+    const end = RUN_AROUND.lastIndex;
     trigger.lastIndex = end;
     const token = end - start <= MAX_LENGTH ? trimToken(text, start, end) : undefined;
     if (token) tokens.push(token);

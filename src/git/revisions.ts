@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { UserError } from '../util/index.js';
-import { git, tryGit } from './run.js';
+import { ABSOLUTE_PATHS, git, tryGit } from './run.js';
 
 const USUAL_DEFAULT_BRANCHES = ['main', 'master', 'trunk', 'develop'];
 
@@ -9,13 +8,13 @@ const linesOf = (output: Buffer | string): string[] => output.toString().split('
 
 /** The parents that the next commit will have: none for the first, and several during a merge. */
 export function nextParents(root: string): string[] {
-  const { stdout, stderr } = tryGit(root, ['rev-parse', '--git-path', 'MERGE_HEAD', '--verify', '--quiet', 'HEAD']);
+  const args = ['rev-parse', ABSOLUTE_PATHS, '--git-path', 'MERGE_HEAD', '--verify', '--quiet', 'HEAD'];
+  const { stdout, stderr } = tryGit(root, args);
   const [mergeFile, head] = linesOf(stdout);
   if (mergeFile === undefined) throw new UserError(`git cannot read the repository at ${root}: ${stderr}`);
   if (head === undefined) return [];
   // `rev-parse MERGE_HEAD` would give only the first head of an octopus merge.
-  const merging = resolve(root, mergeFile);
-  if (existsSync(merging)) return [head, ...linesOf(readFileSync(merging))];
+  if (existsSync(mergeFile)) return [head, ...linesOf(readFileSync(mergeFile))];
   // While the pre-merge-commit hook runs, that file is not yet written, and only the environment names the heads.
   return [head, ...Object.keys(process.env).flatMap((name) => /^GITHEAD_([\da-f]{40,})$/i.exec(name)?.[1] ?? [])];
 }

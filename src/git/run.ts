@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { isAbsolute } from 'node:path';
 import { systemCodeOf, UserError } from '../util/index.js';
 
 export interface GitOptions {
@@ -18,11 +19,17 @@ export interface GitResult {
 
 let isVersionChecked = false;
 
+/** An option of `rev-parse` that came with the oldest git that will do. An older one only prints it back. */
+export const ABSOLUTE_PATHS = '--path-format=absolute';
+
 /** An old git is refused at the first call, since it ignores some of what it does not know. */
 export function tryGit(root: string, args: readonly string[], options: GitOptions = {}): GitResult {
+  // This is the hook's first call, so the hook needs no process to ask for the version.
+  const early = !isVersionChecked && args.includes(ABSOLUTE_PATHS) ? runGit(root, args, options) : undefined;
+  if (early && isAbsolute(String(early.stdout))) isVersionChecked = true;
   if (!isVersionChecked) refuseOldGit(String(runGit(root, ['version'], {}).stdout));
   isVersionChecked = true;
-  return runGit(root, args, options);
+  return early ?? runGit(root, args, options);
 }
 
 /** Runs git directly: simple-git waits 50 ms after a silent command, which a hook cannot afford. */

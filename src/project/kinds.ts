@@ -11,8 +11,9 @@ const POINTS_BACK =
   /^(?:this|current|self|prev|parent|workflowFile|installed_path|workflow_path|web_bundle_files|path)/;
 const CALLABLE = /(?:^|\/)(?:workflow(?:-[\w-]+)?\.(?:md|ya?ml|xml)|SKILL\.md|tasks\/[^/]+|agents\/[^/]+)$/;
 
-const stepFilesOf = componentSummary('steps', (_, { workflows }) =>
-  workflows.flatMap((workflow) => workflow.steps.map((step) => step.file)),
+/** The steps whose paths do not show what they are. Few workflows have any, so a new step seldom changes this. */
+const plainStepsOf = componentSummary('plain steps', (_, { workflows }) =>
+  workflows.flatMap(({ steps }) => steps.flatMap(({ file }) => (looksLikeStep(file) ? [] : file))),
 );
 
 /** Where a reference leads, or was meant to. */
@@ -53,7 +54,7 @@ function kindAlone({ project, module, document }: Source, reference: PathReferen
   if (destination === undefined) return isUsed(reference) ? 'use' : 'mention';
   if (module.roleOf(document.path) !== 'prompt' || (field !== undefined && POINTS_BACK.test(field))) return 'mention';
   const isStep =
-    looksLikeStep(destination) || stepFilesOf(project, componentAt(module, destination)).includes(destination);
+    looksLikeStep(destination) || plainStepsOf(project, componentAt(module, destination)).includes(destination);
   if (hasNextKey(reference) && isBinding(reference) && destination.endsWith('.md')) return 'next';
   if (isStep && field !== undefined) return isBinding(reference) ? 'conditional' : 'mention';
   if (isStep) {

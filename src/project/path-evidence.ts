@@ -1,18 +1,7 @@
 // What shows that a path is meant to lead to a file of the module.
 import { ENDS_IN_EXTENSION, type Evidence, handOffAt, namesOf, type PathCandidate } from '../facts/index.js';
 import { formatOf, isSkillFileName, isStepsFolderName, looksLikeStep, stepAt } from '../formats/index.js';
-import {
-  baseName,
-  folderOf,
-  isTypo,
-  isWithin,
-  joinPath,
-  memoize,
-  memoizeWeak,
-  nearest,
-  relativePath,
-} from '../util/index.js';
-import type { Project } from './project.js';
+import { folderOf, isWithin, joinPath, nearest, relativePath } from '../util/index.js';
 import { basesOf, hasFirstFolder, type Located } from './resolve/relative.js';
 import type { Source } from './source.js';
 
@@ -122,8 +111,6 @@ function isInLiveFolder(source: Source, { text, origin }: LocatedPath): boolean 
   );
 }
 
-const namesIn = memoizeWeak(({ files }: Project) => memoize((folder: string) => files.children(folder).map(baseName)));
-
 /** The file that a dead path would lead to if a typo in one of its segments were corrected. */
 export function nearMissOf(
   source: Source,
@@ -137,8 +124,8 @@ export function nearMissOf(
     if (!text.includes('/') && !isWithin(expected, component ?? folderOf(document.path))) continue;
     const folder = nearest(folderOf(expected), (path) => (project.files.isFolder(path) ? path : undefined)) ?? '';
     const [name = '', ...below] = relativePath(folder, expected).split('/');
-    const meant = namesIn(project)(folder)
-      .filter((other) => isTypo(name, other))
+    const meant = project.files
+      .typosOf(folder, name)
       .map((other) => joinPath(folder, [other, ...below].join('/')))
       .find((path) => path !== document.path && project.files.isFile(path));
     if (meant !== undefined) return meant;

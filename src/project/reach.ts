@@ -49,6 +49,12 @@ export function isSetAside(module: Module, folder: string): boolean {
 
 /** The excuse that a file's path gives to all the references in the file, if nothing loads it. */
 export function excuseByPath(module: Module, file: string): FileExcuse | undefined {
+  return excusesByPath(module)(file);
+}
+
+const excusesByPath = memoizeWeak((module: Module) => memoize((file: string) => findExcuseByPath(module, file)));
+
+function findExcuseByPath(module: Module, file: string): FileExcuse | undefined {
   const component = module.componentFolderOf(file);
   const inside = relativePath(component ?? module.root, file);
   const isLoose = component === undefined;

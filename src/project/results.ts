@@ -2,7 +2,7 @@
 // A later state of the project reuses it as long as none of those inputs has changed. Nothing is guessed about what an
 // edit can affect.
 import { contentIdOfInput, fileOfInput, inputsChangedBy, numberOfInput, type Tree } from '../tree/index.js';
-import { type Inputs, lazy, memoizeWeak, noteInputs, trace, unique } from '../util/index.js';
+import { type Inputs, lazy, memoizeWeak, noteInputs, trace, unique, unrecorded } from '../util/index.js';
 
 export interface Result {
   readonly json: string;
@@ -83,7 +83,7 @@ export class Results {
    */
   get<Value>(key: string, work: () => Value): Value {
     if (!this.areKept) {
-      if (!this.unkept.has(key)) this.unkept.set(key, work());
+      if (!this.unkept.has(key)) this.unkept.set(key, unrecorded(work));
       return this.unkept.get(key) as Value;
     }
     const result = this.find(key, () => work) as Result;

@@ -66,7 +66,11 @@ const namesByModule = memoizeWeak((project: Project) =>
     );
     const prefixes = unique([...common, ...byCode, ...(isOfficial ? ['bmad-'] : [])]);
     const others = lazy(
-      () => new Set([...modules.flatMap(otherNamesIn), ...OFFICIAL_MODULES.flatMap(({ agents }) => agents)]),
+      () =>
+        new Set([
+          ...modules.flatMap((other) => otherNamesIn(project, other)),
+          ...OFFICIAL_MODULES.flatMap(({ agents }) => agents),
+        ]),
     );
     return {
       known,
@@ -98,15 +102,16 @@ function isProgram({ files, documents }: Project, name: string): boolean {
 }
 
 /** From paths alone. The classic installer makes a command of each agent and workflow. */
-function otherNamesIn({ name: code, root, files }: Module): string[] {
+const otherNamesIn = moduleSummary('other names', (_, { name: code, root, files }) => {
   const folders = unique(files.map(folderOf)).map(baseName);
   const agents = files.filter((file) => file.includes('agents/')).map((file) => stemOf(file).replace(/\.agent$/, ''));
   const workflows = files
     .filter((file) => baseName(file).startsWith('workflow.'))
     .map((file) => baseName(folderOf(file)));
-  return [
+  const names = [
     ...[code, `bmad-${code}`, baseName(root), ...folders, ...agents],
     ...agents.flatMap((agent) => [`bmad-agent-${code}-${agent}`, `bmad-agent-${agent}`]),
     ...workflows.map((workflow) => `bmad-${code}-${workflow}`),
   ];
-}
+  return unique(names).sort();
+});

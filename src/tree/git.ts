@@ -21,7 +21,8 @@ const WORTH_READING_AHEAD = /\.(?:mdc?|ya?ml|toml|json|csv|xml)$/i;
 /** The blobs of one repository that have been read. Its trees share it, so an unchanged file is read once. */
 export class BlobStore {
   private readonly blobs = new Map<string, Blob | undefined>();
-  private readonly filtered = new Map<string, boolean>();
+  private readonly asked = new Set<string>();
+  private readonly filtered = new Set<string>();
   private readonly unmodified = lazy(() => listUnmodifiedFiles(this.root));
 
   /** @param expected Blobs that will be needed later. They are loaded with the first read, to save a process. */
@@ -48,14 +49,12 @@ export class BlobStore {
     return blob;
   }
 
-  /** Whether git stores the file through a filter, such as LFS or git-crypt. One process answers for `others` too. */
-  isFiltered(path: string, others: readonly string[]): boolean {
-    if (!this.filtered.has(path)) {
-      const asked = [path, ...others.filter((other) => !this.filtered.has(other))];
-      const filters = filtersOf(this.root, asked);
-      for (const each of asked) this.filtered.set(each, filters.has(each));
-    }
-    return this.filtered.get(path) === true;
+  /** Those of a tree's files that git stores through a filter, such as LFS or git-crypt. */
+  filteredAmong(paths: readonly string[]): ReadonlySet<string> {
+    const unknown = paths.filter((path) => !this.asked.has(path));
+    for (const path of unknown) this.asked.add(path);
+    for (const path of filtersOf(this.root, unknown).keys()) this.filtered.add(path);
+    return this.filtered;
   }
 
   /** The content of a filtered blob as it is checked out. Using the disk's copy saves a process or an LFS download. */
@@ -74,6 +73,7 @@ export function idsToReadAhead(files: Iterable<string>, entries: ReadonlyMap<str
 export function gitTree(entries: Entries, store: BlobStore): Tree {
   const paths = [...entries.keys()].sort();
   const idsOf = (files: readonly string[]): string[] => idsToReadAhead(files, entries);
+  const filtered = lazy(() => store.filteredAmong(paths));
   let reach = 4;
 
   /**
@@ -94,7 +94,7 @@ export function gitTree(entries: Entries, store: BlobStore): Tree {
     const entry = entries.get(path);
     if (!entry) throw new Error('it is gone, or is a link to nothing');
     if (entry.mode === SUBMODULE_MODE) return new Uint8Array();
-    if (entry.mode !== LINK_MODE && store.isFiltered(path, paths)) return store.unfiltered(entry.id, path);
+    if (entry.mode !== LINK_MODE && filtered().has(path)) return store.unfiltered(entry.id, path);
     if (!store.has(entry.id)) readAround(path, entry.id);
     return store.bytesOf(entry.id);
   });
@@ -106,8 +106,10 @@ export function gitTree(entries: Entries, store: BlobStore): Tree {
   }
 
   /** What a link or a filtered file reads as depends on more than its own blob. */
-  const idOf = (path: string): string | undefined =>
-    kindOf(path) === 'link' || store.isFiltered(path, paths) ? undefined : entries.get(path)?.id;
+  const idOf = (path: string): string | undefined => {
+    const entry = entries.get(path);
+    return !entry || entry.mode === LINK_MODE || filtered().has(path) ? undefined : entry.id;
+  };
 
   const isNotExecutable = (path: string): boolean => entries.get(path)?.mode === PLAIN_MODE;
   const tree: Tree = {

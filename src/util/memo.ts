@@ -12,6 +12,18 @@ export interface Traced<Value> {
 /** The inputs of every `trace` call in progress. Those of the innermost call come last. */
 const noted: Inputs[] = [];
 let depth = 0;
+let isRecording = true;
+
+/** Runs work whose results no later state will ask for, and so saves the cost of recording what it reads. */
+export function unrecorded<Value>(work: () => Value): Value {
+  const was = isRecording;
+  isRecording = false;
+  try {
+    return work();
+  } finally {
+    isRecording = was;
+  }
+}
 
 /** Records that the computation in progress depends on these inputs. */
 export function noteInputs(inputs: Inputs | undefined): void {
@@ -20,6 +32,7 @@ export function noteInputs(inputs: Inputs | undefined): void {
 
 /** Runs `compute` and returns the inputs that it read. They are not recorded for the enclosing computation. */
 export function trace<Key, Value>(compute: (key: Key) => Value, key: Key): Traced<Value> {
+  if (!isRecording) return { value: compute(key), inputs: undefined };
   const start = noted.length;
   depth += 1;
   try {

@@ -8,7 +8,7 @@ import { cachePath, removeOldest } from '../cache-folder.js';
 /** The commands and flags that `lint.cjs` leaves out. The build fills them in. */
 declare const BEYOND_LINT: readonly string[];
 
-const MAX_CODE_FOLDERS = 20;
+const MAX_CODE_FOLDERS = 40;
 const LEAST_NODE = 20;
 
 if (Number.parseInt(process.versions.node, 10) < LEAST_NODE) {
@@ -21,7 +21,8 @@ const { enableCompileCache }: { enableCompileCache?(folder: string): unknown } =
 const words = process.argv.slice(2);
 const bundle = require.resolve(words.some((word) => BEYOND_LINT.includes(word)) ? './all.cjs' : './lint.cjs');
 const kindOfRun = words.filter((word) => word.startsWith('-') || BEYOND_LINT.includes(word));
-const folder = words.includes('--no-cache') ? undefined : cachePath('code', [bundle, ...kindOfRun]);
+// Projects need different code, for their formats and their team's rules.
+const folder = words.includes('--no-cache') ? undefined : cachePath('code', [bundle, process.cwd(), ...kindOfRun]);
 
 if (folder !== undefined && enableCompileCache) {
   if (existsSync(folder)) enableCompileCache(folder);
@@ -34,8 +35,11 @@ function keepCompiledCode(folder: string): void {
   try {
     enableCompileCache?.(folder);
     if (!existsSync(folder)) return;
-    delete require.cache[bundle];
-    require(bundle);
+    for (const file of Object.keys(require.cache)) {
+      if (file !== bundle && dirname(dirname(file)) !== __dirname) continue;
+      delete require.cache[file];
+      require(file);
+    }
     removeOldest(dirname(folder), MAX_CODE_FOLDERS);
   } catch {
     // A cache that cannot be written only costs time.

@@ -88,8 +88,6 @@ function inAbsentModule(from: Module, code: string, inside: string): Resolution 
 /** A sidecar's files are a starting point, to which the agent adds its own. */
 function placeInSidecar(project: Project, from: Module, [sidecarName, ...below]: readonly string[]): Placed {
   const sidecar = modulesAround(project, from)
-    // Finding a module's agents means reading them, so first skip the modules that have no such folder.
-    .filter(({ files }) => files.some((file) => `/${file}`.includes(`/${sidecarName}/`)))
     .flatMap((module) => module.agents.flatMap((agent) => agent.sidecar ?? []))
     .find((folder) => baseName(folder) === sidecarName);
   if (sidecar === undefined) return { resolution: GENERATED };
