@@ -3,11 +3,11 @@ import { isAddressed, NAMES_A_FILE, readingOf, wordingAround } from '../../src/f
 import { formatOf, looksLikeStep } from '../../src/formats/index.js';
 import { isRendered } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
-import { excuseByPath, excuseOfFile, type Source } from '../../src/project/index.js';
+import { excuseByPath, excuseOfFile, resultsByFile, type Source } from '../../src/project/index.js';
 import type { Document, Span } from '../../src/syntax/index.js';
 import { closest, memoizeWeak } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
-import { sourceDocuments } from '../subjects.js';
+import { documentsOf, sourceDocuments } from '../subjects.js';
 import { planSkill } from './examples.js';
 import { checkConfigKey, checkCustomKey, checkPlain, checkTypo, type Undefined } from './variable-uses.js';
 
@@ -42,7 +42,12 @@ export const undefinedVariable: Rule = defineComponentRule({
 
 /** ELI-018 reports some of them, from the same scan. */
 export const undefinedVariables: (scope: Scope) => (document: Document) => readonly Problem[] = memoizeWeak(
-  (scope: Scope) => memoizeWeak((document: Document) => [...problemsIn(document, scope)]),
+  (scope: Scope) => {
+    const { project, component, config } = scope;
+    const problemsOf = (file: string) => documentsOf(scope, [file]).flatMap((each) => [...problemsIn(each, scope)]);
+    const byFile = resultsByFile(project, `variables ${config.preset}`, component, () => component.sources, problemsOf);
+    return (document: Document) => byFile.get(document.path) ?? [];
+  },
 );
 
 function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {

@@ -52,7 +52,9 @@ const reformattedAround = summaryOfModule('reformatted', (project: ProjectView, 
     module.files.filter((file) => file.endsWith('.md')).map((file) => ({ module, file })),
   );
   const step = Math.ceil(files.length / SAMPLE_SIZE);
-  const sample = files.filter((_, at) => at % step === 0).map(({ module, file }) => byRecord(project, module, file));
+  const chosen = files.filter((_, at) => at % step === 0);
+  project.documents.prefetch(chosen.map(({ file }) => file));
+  const sample = chosen.map(({ module, file }) => byRecord(project, module, file));
   const count = (wanted: Provenance): number => sample.filter((provenance) => provenance === wanted).length;
   return count('edited') >= Math.max(MIN_REFORMATTED, count('recorded') / 2);
 });

@@ -24,6 +24,22 @@ export function moduleSummary<Value>(
 }
 
 /**
+ * Some work for each of a component's files, of which an edit redoes only what read the edited file.
+ * @param name Must differ from the name of every summary, and say all that the work depends on besides the project.
+ */
+export function resultsByFile<Value>(
+  project: Project,
+  name: string,
+  { module, folder }: ComponentFiles,
+  files: () => readonly string[],
+  work: (file: string) => Value,
+): ReadonlyMap<string, Value> {
+  const key = resultKey(name, module, folder);
+  const pieces = project.resultOf(key, () => project.piecesOf(key, files(), work));
+  return new Map(pieces.map((piece) => [piece.name, piece.value]));
+}
+
+/**
  * A summary for each of a component's checked files. After an edit, only those that read the edited file are redone.
  * @param name Must differ from the name of every other summary.
  */

@@ -46,6 +46,11 @@ export class Documents {
     return opened instanceof Document ? undefined : opened;
   }
 
+  /** Says that these files are about to be read, which saves a tree in git a process for each. */
+  prefetch(paths: readonly string[]): void {
+    this.tree.prefetch?.(paths);
+  }
+
   isNotExecutable(path: string): boolean {
     noteInputs(modeInput(path));
     return this.tree.isNotExecutable?.(path) ?? false;

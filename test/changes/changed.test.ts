@@ -144,7 +144,10 @@ describe('the base', () => {
   });
 
   test('is asked for when nothing shows it, and blames no branch in a clone too shallow to show where it began', () => {
-    const repo = withBrokenTopic('main');
+    const repo = project();
+    repo.git('rm', '-q', LAST);
+    repo.commit();
+    repo.git('switch', '-q', 'main');
     repo.commit('Move on');
     const clone = cloneOf(repo, '--depth=1', '--branch=topic');
     expect(clone.run(['--changed'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--base') });
@@ -158,7 +161,7 @@ describe('the base', () => {
     expect(clone.run(['--changed'])).toMatchObject({ status: 0, stderr: expect.stringContaining('too shallow') });
     clone.git('reset', '-q', '--hard');
     clone.git('fetch', '-q', '--unshallow', 'origin', 'topic', 'main:main');
-    expect(errorsIn(report(clone, '--changed'))).toEqual([LAST]);
+    expect(errorsIn(report(clone, '--changed'))).toContain(SECOND);
   });
 
   test.each(['nowhere', '--output=x'])('%s is refused', (base) => {

@@ -1,5 +1,6 @@
 // Turns the rules under `custom` in the configuration into rules like any other.
-import { markdownCode, memoizeWeak } from '../../util/index.js';
+import { resultsByFile } from '../../project/index.js';
+import { fingerprint, markdownCode, memoizeWeak, unique } from '../../util/index.js';
 import type { Config } from '../config.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../rule.js';
 import { type Hit, searches } from './conditions.js';
@@ -12,14 +13,32 @@ export function withTeamRules(rules: readonly Rule[], { custom }: Pick<Config, '
 }
 
 const joined = memoizeWeak((rules: readonly Rule[]) =>
-  memoizeWeak((custom: readonly TeamRule[]) => [...rules, ...custom.map(ruleFrom)]),
+  memoizeWeak((custom: readonly TeamRule[]) => [...rules, ...custom.map((written) => ruleFrom(written, custom))]),
 );
 
-export function ruleFrom(written: TeamRule): Rule {
-  const { id, message, on, severity = 'error', when, examples = {} } = written;
+/** By file and then by rule, the problems of each subject. Matching is slow, so an edit redoes only its own file. */
+const verdictsOf = memoizeWeak((custom: readonly TeamRule[]) => {
+  const name = `team ${fingerprint(JSON.stringify(custom))}`;
+  return memoizeWeak((scope: Scope) => {
+    const { project, component } = scope;
+    const chosen = memoizeWeak(({ on }: TeamRule) => new Map(subjectsOf(component, on).map((one) => [one.file, one])));
+    const files = () => unique(custom.flatMap((rule) => [...chosen(rule).keys()]));
+    return resultsByFile(project, name, component, files, (file) =>
+      custom.map((rule) => {
+        const subject = chosen(rule).get(file);
+        return subject && meets(rule.when, subject, scope) ? [...problemsOf(rule, subject, scope)] : null;
+      }),
+    );
+  });
+});
+
+/** @param custom All of the team's rules, which are run together. */
+export function ruleFrom(written: TeamRule, custom: readonly TeamRule[] = [written]): Rule {
+  const { id, message, on, severity = 'error', examples = {} } = written;
   const terms = (['when', 'require', 'forbid'] as const).flatMap((part) =>
     written[part] ? [[part, inWords(written[part])] as const] : [],
   );
+  const position = custom.indexOf(written);
   const scopeInWords = [on].flat().join(', ');
   return defineComponentRule({
     id,
@@ -33,8 +52,9 @@ export function ruleFrom(written: TeamRule): Rule {
       ...[['on', scopeInWords] as const, ...terms].map(([part, words]) => `- ${part}: ${markdownCode(words)}`),
     ].join('\n'),
     examples: { failing: exampleFiles(on, examples.failing), passing: exampleFiles(on, examples.passing) },
-    subjects: (scope) => subjectsOf(scope.component, on).filter((subject) => meets(when, subject, scope)),
-    check: (subject, scope) => problemsOf(written, subject, scope),
+    subjects: (scope) =>
+      [...verdictsOf(custom)(scope).values()].map((byRule) => byRule[position]).filter((one) => !!one),
+    check: (problems) => problems,
   });
 }
 
