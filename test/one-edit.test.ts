@@ -20,6 +20,16 @@ test('each command makes one commit, which undo takes back', () => {
   expect(project.git('status', '--porcelain')).toBe('');
 });
 
+test('merge, a successor and a pattern are given on the command line', () => {
+  const project = classic();
+  const run = (...args) => expect(project.run([...args, '--yes'])).toMatchObject({ status: 0, stderr: '' });
+  run('merge', 'step-03-itinerary', 'step-02-route');
+  run('remove', 'pack-bags', '--replace-with', 'src/workflows/plan-trip');
+  run('rename', 'workflow:plan-*', 'map-*');
+  expect(project.git('ls-files', '*/steps/*')).toMatch(/^\S*map-trip\S*01-wishes.md\n\S*02-route.md\n$/);
+  expect(project.read('src/agents/porter.agent.yaml')).toContain('workflows/map-trip/workflow.md');
+});
+
 test('the audit record tells a confirmation by --confirm from one in a plan', () => {
   const project = classic();
   const recordOf = (args, input) =>

@@ -110,6 +110,13 @@ describe('merge', () => {
     expect(listed(result)).toEqual([`${first}:17`]);
   });
 
+  it('says so if the run is marked as past the step before its new section', () => {
+    const first = 'src/workflows/plan-trip/steps/step-01-wishes.md';
+    const saving = files[first].replace('## Next', 'Set `stepsCompleted: [1]`.\n\n## Next');
+    const notesFor = (text) => planned({ ...files, [first]: text }, { op: 'merge', target: first }).steps[0].notes;
+    expect([notesFor(saving), notesFor(files[first])]).toEqual([[expect.stringContaining('resumed run')], []]);
+  });
+
   it.each([
     [{ target: 'step:plan-trip/step-01-wishes', with: 'step-03-itinerary' }, 'follow each other'],
     [{ target: 'step:plan-trip/step-03-itinerary' }, 'No step comes after'],

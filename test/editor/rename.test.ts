@@ -94,8 +94,11 @@ test('a move in the explorer gets the edits that go with it', async () => {
     warnings: 0,
   });
   expect(await willMove(editor, 'tools/a.js', 'tools/b c.js')).toBeNull();
-  // The guide's trigger is spelled like a workflow, and need not follow it.
-  expect(editor.messages).toEqual([expect.stringMatching(/1 mention that may mean it, at src\/agents\/guide/)]);
+  // The guide's trigger is spelled like a workflow, and need not follow. Nor need the porter's title.
+  expect(editor.messages).toEqual([
+    expect.stringMatching(/1 mention that may mean it, at src\/agents\/guide/),
+    expect.stringContaining('porter.agent.yaml:5'),
+  ]);
 });
 
 test('refuses a rename that needs the gate, and others that cannot be made', async () => {

@@ -18,7 +18,7 @@ import { matchesIn, OWN_NUMBER_LINE, titlesOf } from '../steps/labels.js';
 import { IN_PROGRESS_LINE } from '../steps/next-title.js';
 import { followOrder, renumberFiles } from '../steps/rearrange.js';
 import { withoutHandOffs } from '../steps/relink.js';
-import { handOffsOf, OWN_KEYS } from '../steps/shape.js';
+import { handOffsOf, OWN_KEYS, STATE_UPDATE } from '../steps/shape.js';
 
 export const merge = defineTargetOperation({
   op: 'merge',
@@ -37,6 +37,7 @@ export const merge = defineTargetOperation({
     const { workflow } = target;
     const [first, second] = pairOf(project, workflow, target.step, operation.with);
     const jumps = jumpsInto(project, workflow, first, second);
+    const savesEarly = STATE_UPDATE.test(draft.document(first.file).text);
     const reworded = join(draft, workflow, first, second);
     const order = orderWithout(workflow, second, first);
     const unsure = followOrder(context, workflow, order, { links: [], style: undefined });
@@ -47,6 +48,11 @@ export const merge = defineTargetOperation({
       description: first === target.step ? `took in ${second.name}` : `merged into ${first.name}`,
       unsure: [...reworded, ...jumps, ...unsure, ...renumbered.unsure],
       reworded: renumbered.reworded,
+      notes: savesEarly
+        ? [
+            `${first.name} still saves its progress above the new section, which a resumed run would skip. Keep only the last save.`,
+          ]
+        : [],
     };
   },
 });
