@@ -1,4 +1,5 @@
 // Names that BMAD itself gives a meaning to.
+import { baseName } from '../util/index.js';
 
 /** What the install folder has been called over the releases. */
 export const INSTALL_FOLDER_NAMES: ReadonlySet<string> = new Set(['_bmad', '.bmad', 'bmad']);
@@ -10,16 +11,37 @@ export const HELP_CATALOGUE = 'module-help.csv';
 export const CUSTOMIZE_FILE = 'customize.toml';
 /** The installer writes a module's settings here. */
 export const MODULE_SETTINGS = 'config.yaml';
+export const WORKFLOW_FILE = 'workflow.md';
+/** What a workflow that is entered through YAML tells the agent to do. */
+export const INSTRUCTION_FILES = ['instructions.md', 'instructions.xml'] as const;
 /** The files beside a main one that may hold a part of its definition. */
-export const DEFINING_FILES: readonly string[] = ['workflow.md', CUSTOMIZE_FILE, 'instructions.md', 'instructions.xml'];
+export const DEFINING_FILES: readonly string[] = [WORKFLOW_FILE, CUSTOMIZE_FILE, ...INSTRUCTION_FILES];
+
+/** The files through which a workflow or a skill is entered. The first that defines a variable gives its value. */
+export const ENTRY_NAMES: readonly string[] = [
+  'workflow.yaml',
+  'workflow.yml',
+  WORKFLOW_FILE,
+  SKILL_FILE,
+  'workflow.xml',
+];
+
+const ENTRY =
+  /^(?:SKILL\.md|workflow\.\w+|workflow-[\w-]+\.(?:md|ya?ml|xml)|instructions\.\w+|customize\.toml|module[.-].*|hooks\.json|.*manifest\.\w+)$/i;
+
+/** Whether a host, the installer or the workflow engine opens the file by its name. */
+export const isEntryName = (file: string): boolean => ENTRY.test(baseName(file));
 
 /** The path that a file has once installed, since a classic agent is compiled to Markdown. */
 export const compiledPath = (path: string): string => path.replace(/\.agent\.ya?ml$/, '.md');
 
+/** The path of the source that a classic agent was compiled from. */
+export const sourcePath = (path: string): string => path.replace(/\.md$/, '.agent.yaml');
+
 /** The other path by which a classic agent is known: its source's for a compiled one, and the reverse. */
 export function agentTwin(path: string): string {
   if (isAgentYaml(path)) return compiledPath(path);
-  return path.includes('/agents/') ? path.replace(/\.md$/, '.agent.yaml') : path;
+  return path.includes('/agents/') ? sourcePath(path) : path;
 }
 
 export const isSkillFileName = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md';

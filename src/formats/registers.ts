@@ -28,7 +28,10 @@ export function teamsOf(module: Module): string[] {
 export const isFileList = (path: string): boolean =>
   /^(?:files-manifest\.csv|install-manifest\.ya?ml)$/.test(baseName(path));
 
-/** Where that list may be. */
+/** Whether an installer lists files there that it then moves or deletes. */
+export const listsMovedFiles = (path: string): boolean => isFileList(path) || kindListedIn(path) === 'skill';
+
+/** Where the list of every file may be. */
 export function fileListsOf({ install, installed, root }: Module): string[] {
   if (install) return [installTableOf(install, 'files')];
   return installed ? [`${root}/install-manifest.yaml`, `${root}/install-manifest.yml`] : [];

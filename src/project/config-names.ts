@@ -1,4 +1,4 @@
-import { CORE_VARIABLES, formatOf, type Module, moduleNamed } from '../formats/index.js';
+import { CORE_VARIABLES, formatOf, MODULE_SETTINGS, type Module, moduleNamed } from '../formats/index.js';
 import { type DataNode, entriesAt, nodeAt } from '../syntax/index.js';
 import { joinPath, memoize, memoizeWeak } from '../util/index.js';
 import type { Project } from './project.js';
@@ -22,7 +22,7 @@ export function configNamesOf(project: Project, module: Module): ReadonlySet<str
 }
 
 const declaredBy = moduleSummary('settings', ({ documents, files }, module): string[] | null => {
-  const file = module.manifest ?? joinPath(module.root, 'config.yaml');
+  const file = module.manifest ?? joinPath(module.root, MODULE_SETTINGS);
   const parsed = files.isFile(file) ? documents.get(file)?.parsed() : undefined;
   if (!parsed || parsed.error) return null;
   const keysOf = (node: DataNode | undefined): string[] => entriesAt(node).map(({ key }) => key);

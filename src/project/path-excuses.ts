@@ -1,6 +1,13 @@
 // The excuses for a dead path, apart from those that its own sentence gives.
 import { type Excuse, MADE_UP_FILE, namesOf, pathCandidatesIn, wordingAround } from '../facts/index.js';
-import { findExactly, isAgentYaml, isProjectFile, looksLikeStep, skillNamed } from '../formats/index.js';
+import {
+  CUSTOMIZE_FILE,
+  findExactly,
+  isAgentYaml,
+  isProjectFile,
+  looksLikeStep,
+  skillNamed,
+} from '../formats/index.js';
 import { type Document, spanAt } from '../syntax/index.js';
 import { baseName, groupBy, joinPath, memoizeWeak, nearest, relativePath, unique } from '../util/index.js';
 import type { LocatedPath } from './path-evidence.js';
@@ -68,7 +75,7 @@ function isUnused(source: Source, { field, start }: LocatedPath): boolean {
   if (isAgentYaml(document.path)) return spanAt(droppedLists(document), start) !== undefined;
   if (field === undefined || FOLLOWED_KEY.test(field)) return false;
   const isSetting =
-    baseName(document.path) === 'customize.toml' &&
+    baseName(document.path) === CUSTOMIZE_FILE &&
     document.text[start - 1] !== ':' &&
     module.componentFolderOf(document.path) !== undefined;
   if (isSetting) return !documentsAround(source).some((other) => other !== document && other.text.includes(field));

@@ -1,6 +1,14 @@
 // Decides whether a run can reach a file, from the text of the file's own skill or workflow.
 import { type FileExcuse, kindOfFile, writtenPathsIn } from '../facts/index.js';
-import { isReadme, isStepsFolderName, looksLikeStep, type Module } from '../formats/index.js';
+import {
+  isEntryName,
+  isReadme,
+  isStepsFolderName,
+  listsMovedFiles,
+  looksLikeStep,
+  type Module,
+  sourcePath,
+} from '../formats/index.js';
 import type { Document } from '../syntax/index.js';
 import {
   baseName,
@@ -18,22 +26,15 @@ import { type ComponentFiles, componentAt } from './components.js';
 import type { Project } from './project.js';
 import type { Source } from './source.js';
 
-/** An installer lists files here that it then moves or deletes. */
-const INSTALL_RECORD = /^(?:skill|files)-manifest\.csv$|^install-manifest\.ya?ml$/;
 /** Hosts and installers take the files of these folders without anything naming them. */
 const LOADED_FOLDER = /(?:^|\/)(?:agents|commands|hooks|prompts|rules|tasks|workflows)\//;
 const STEP_PATTERN = /\b(step-[\w-]{0,40})(?:[*{[<]|`? (?:through|onwards?|(?:to|\.\.+) `?step-))/g;
-/** What a host, the installer or the workflow engine opens by its name. */
-const ENTRY =
-  /^(?:SKILL\.md|workflow\.\w+|workflow-[\w-]+\.(?:md|ya?ml|xml)|instructions\.\w+|customize\.toml|module[.-].*|hooks\.json|.*manifest\.\w+)$/i;
 
 /** The checked files of the skill or workflow that holds a file. If none holds it, only that file. */
 export function documentsAround({ project, module, document }: Source): Document[] {
   const { folder, sources } = componentAt(module, document.path);
   return folder === undefined ? [document] : sources.flatMap((file) => project.documents.get(file) ?? []);
 }
-
-const isEntryName = (file: string): boolean => ENTRY.test(baseName(file));
 
 /** Whether a run takes its orders from the file: an entry, a step, or an agent or task. The rest are guides. */
 export function isInFlow(module: Module, file: string): boolean {
@@ -62,7 +63,7 @@ function findExcuseByPath(module: Module, file: string): FileExcuse | undefined 
   const isTaken =
     looksLikeStep(file) || isEntryName(file) || /^(?:agents|commands)\/[^/.]+(?:\.agent)?\.\w+$/.test(inside);
   const kind = kindOfFile(isTaken && !isReadme(file) ? `${folderOf(inside)}/` : inside);
-  if (INSTALL_RECORD.test(baseName(file)) || (!isLoose && isSetAside(module, component))) return 'record';
+  if (listsMovedFiles(file) || (!isLoose && isSetAside(module, component))) return 'record';
   if (kind === 'changelog' || kind === 'archive' || kind === 'report') return 'record';
   if (kind === 'manual' || (isLoose && /^_?docs?\//.test(inside))) return 'documentation';
   // JSON is written for programs, which resolve its paths against folders of their own choosing.
@@ -81,7 +82,7 @@ export function excuseOfFile(source: Source): FileExcuse | undefined {
   const byPath = excuseByPath(module, file);
   if (byPath !== undefined) return byPath;
   // The installer compiles an agent's source into a file of this name, and so overwrites this one.
-  if (!module.installed && project.files.isFile(file.replace(/(?:\.md)?$/, '.agent.yaml'))) return 'not-run';
+  if (!module.installed && project.files.isFile(sourcePath(file.replace(/(?:\.md)?$/, '.md')))) return 'not-run';
   if (module.componentFolderOf(file) === undefined) return isStray(source) ? 'documentation' : undefined;
   if (isReached(source)) return undefined;
   // A name in capitals, like README's, is that of a document for people.

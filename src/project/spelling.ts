@@ -1,4 +1,4 @@
-import { isAgentYaml } from '../formats/index.js';
+import { compiledPath, isAgentYaml, sourcePath } from '../formats/index.js';
 import { extensionOf, isWithin, relativePath } from '../util/index.js';
 import type { PathReference } from './reference.js';
 
@@ -17,6 +17,5 @@ export function respell({ text, origin }: PathReference, target: string): string
 
 /** An agent is `x.agent.yaml` in source and `x.md` once installed. A rewritten path keeps the form that it had. */
 function namedAs(text: string, target: string): string {
-  if (isAgentYaml(text)) return target.replace(/\.md$/, '.agent.yaml');
-  return target.replace(/\.agent\.ya?ml$/, '.md');
+  return isAgentYaml(text) ? sourcePath(target) : compiledPath(target);
 }

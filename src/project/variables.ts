@@ -1,5 +1,5 @@
 import { namesAssignedIn, valueIn } from '../facts/index.js';
-import type { Module } from '../formats/index.js';
+import { ENTRY_NAMES, type Module } from '../formats/index.js';
 import type { Document } from '../syntax/index.js';
 import { groupBy, joinPath, memoize, memoizeWeak, unique } from '../util/index.js';
 import { componentsOf } from './components.js';
@@ -12,8 +12,6 @@ export interface Definition {
   /** Empty when it is not a string. */
   readonly value: string;
 }
-
-const ENTRY_NAMES = ['workflow.yaml', 'workflow.yml', 'workflow.md', 'SKILL.md', 'workflow.xml'];
 
 /** Where a variable gets its value: in the same file, or else in a file through which its workflow is entered. */
 export function definitionOf(source: Source, name: string): Definition | undefined {

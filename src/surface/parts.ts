@@ -1,10 +1,10 @@
 // Compares the parts of a module or a command that both states have: override keys, menu codes and settings.
-import type { MenuCode, ModuleSetting } from '../formats/index.js';
+import { CUSTOMIZE_FILE, type MenuCode, type ModuleSetting } from '../formats/index.js';
 import type { Project } from '../project/index.js';
 import { joinPath, lazy, listOf } from '../util/index.js';
 import type { SurfaceChange } from './changes.js';
 import { marksOfValue, pairByMarks, textsOf } from './successors.js';
-import { DEFAULTS_FILE, defaultsOf, fitsType, type OverrideKey, type Surface, type SurfaceCommand } from './surface.js';
+import { defaultsOf, fitsType, type OverrideKey, type Surface, type SurfaceCommand } from './surface.js';
 
 /** Something as it is in one state of the project. */
 export type In<Part> = readonly [project: Project, part: Part];
@@ -26,7 +26,7 @@ export function* keyChanges(
     isLost ? marksOfValue(key, before, earlierTexts()) : marksOfValue(key, after, texts()),
   );
   const about = ({ name }: OverrideKey) =>
-    ({ kind: 'override-key', name, owner: old.name, file: joinPath(now.folder ?? '', DEFAULTS_FILE) }) as const;
+    ({ kind: 'override-key', name, owner: old.name, file: joinPath(now.folder ?? '', CUSTOMIZE_FILE) }) as const;
   const override = `_bmad/custom/${now.name}.toml`;
   // The resolver hands over any key, so one that has no default works for as long as the skill asks for it.
   const stillWorks = ({ name }: OverrideKey): boolean =>

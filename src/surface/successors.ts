@@ -1,9 +1,9 @@
 // Finds what took the place of a lost command, key or setting. A successor is named only where one thing shows it.
-import type { MenuCode } from '../formats/index.js';
+import { CUSTOMIZE_FILE, type MenuCode } from '../formats/index.js';
 import type { Project } from '../project/index.js';
 import { itemsAt, stringAt } from '../syntax/index.js';
 import { baseName, isWithin, lazy, memoize, unique } from '../util/index.js';
-import { DEFAULTS_FILE, type Surface, type SurfaceCommand } from './surface.js';
+import type { Surface, SurfaceCommand } from './surface.js';
 
 /** A state of the project, and those of its surfaces that are compared. */
 export interface State {
@@ -109,7 +109,7 @@ function menusIn(state: State): Map<string, readonly MenuCode[]> {
 export function textsOf({ files, documents }: Project, { file, folder }: SurfaceCommand): string[] {
   const own = folder ? files.below(folder) : [file];
   return own
-    .filter((path) => /\.(?:md|ya?ml|xml|py|[cm]?js|sh)$/.test(path) && baseName(path) !== DEFAULTS_FILE)
+    .filter((path) => /\.(?:md|ya?ml|xml|py|[cm]?js|sh)$/.test(path) && baseName(path) !== CUSTOMIZE_FILE)
     .map((path) => documents.get(path)?.text ?? '');
 }
 

@@ -3,6 +3,7 @@ import {
   type Agent,
   agentProfile,
   type Command,
+  CUSTOMIZE_FILE,
   formatOf,
   type MenuCode,
   type Module,
@@ -44,7 +45,6 @@ export interface OverrideKey {
   readonly value: unknown;
 }
 
-export const DEFAULTS_FILE = 'customize.toml';
 const MENU_TARGETS = ['skill', 'workflow', 'exec', 'action', 'prompt'];
 
 /** The surface of each module, installed ones included, in the order of `project.modules`. */
@@ -78,13 +78,13 @@ function surfaceOf(project: Project, module: Module, skills: ReadonlySet<string>
     renames: format.renamesOf?.(project, module) ?? [],
     unreadable: [
       ...(settings || module.manifest === undefined ? [] : [module.manifest]),
-      ...commands.flatMap(({ keys, folder = '' }) => (keys ? [] : joinPath(folder, DEFAULTS_FILE))),
+      ...commands.flatMap(({ keys, folder = '' }) => (keys ? [] : joinPath(folder, CUSTOMIZE_FILE))),
     ],
   };
 }
 
 export function defaultsOf({ documents }: Project, { kind, folder = '' }: Command): Document | undefined {
-  return kind === 'skill' ? documents.get(joinPath(folder, DEFAULTS_FILE)) : undefined;
+  return kind === 'skill' ? documents.get(joinPath(folder, CUSTOMIZE_FILE)) : undefined;
 }
 
 /** The values of a `customize.toml`, or of an override. An empty table is one, since an override may fill it. */

@@ -1,5 +1,6 @@
 // Estimates of how much of an agent's context a component takes.
 
+import { CUSTOMIZE_FILE } from '../../formats/index.js';
 import type { Document } from '../../syntax/index.js';
 import { loadTokenx, memoizeWeak, total } from '../../util/index.js';
 import { changedModules, type ProjectChange } from '../change.js';
@@ -36,7 +37,7 @@ export function tokensIn(text: string): number {
 
 /** A script prints the values of a skill's settings, and the agent never sees their comments. */
 const tokensOf = memoizeWeak(({ text, path }: Document) =>
-  tokensIn(path.endsWith('customize.toml') ? text.replace(/^#.*\n+/gm, '') : text),
+  tokensIn(path.endsWith(CUSTOMIZE_FILE) ? text.replace(/^#.*\n+/gm, '') : text),
 );
 
 export function costOf(project: Project, runnable: Runnable): Cost {

@@ -1,6 +1,6 @@
 // Which files an agent reads in one run of a skill, a workflow or an agent.
 import { lastSentence, wordingAround } from '../../facts/index.js';
-import { companionFiles, isReadme, type Module } from '../../formats/index.js';
+import { CUSTOMIZE_FILE, companionFiles, isReadme, type Module } from '../../formats/index.js';
 import { type Document, languageOf } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, memoize, unique } from '../../util/index.js';
 import { waysFrom } from '../flow/ways.js';
@@ -58,7 +58,7 @@ export function runnablesOf(module: Module, part: Pick<Module, 'agents' | 'workf
   });
   const workflows = part.workflows.map((workflow): Runnable => {
     const { name, file, entries, folder, skill } = workflow;
-    const settings = skill ? [joinPath(skill.folder, 'customize.toml')] : [];
+    const settings = skill ? [joinPath(skill.folder, CUSTOMIZE_FILE)] : [];
     const steps = workflow.steps.map((step) => step.file);
     return { name, module, file, entries, steps, folder, settings, isAgent: false };
   });

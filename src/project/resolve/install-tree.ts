@@ -13,6 +13,7 @@ import {
   OUTSIDE,
   type Placed,
   type Resolution,
+  SKILL_FILE,
   unitsOf,
 } from '../../formats/index.js';
 import { stringAt } from '../../syntax/index.js';
@@ -56,7 +57,8 @@ function listedData(project: Project, module: Module, name: string | undefined):
   return unitsOf(project, module)
     .flatMap(({ folders }) => folders)
     .find(
-      (folder) => folder !== module.root && baseName(folder) === name && !project.files.isFile(`${folder}/SKILL.md`),
+      (folder) =>
+        folder !== module.root && baseName(folder) === name && !project.files.isFile(`${folder}/${SKILL_FILE}`),
     );
 }
 

@@ -7,6 +7,7 @@ import {
   OFFICIAL_SKILLS,
   OUTSIDE,
   type Resolution,
+  SKILL_FILE,
   skillNamed,
 } from '../../formats/index.js';
 import type { Project } from '../project.js';
@@ -30,7 +31,10 @@ function resolveSkill(project: Project, module: Module, name: string): Resolutio
     return { status: 'unverifiable', reason: 'absent-module', module: official.code };
   if (module.install && mayBeInstalled(project, module.install, name)) return GENERATED;
   // A module with no skills of its own may keep them in a tool's folder.
-  if (module.skills.length === 0 && project.files.named('SKILL.md').some((file) => file.endsWith(`/${name}/SKILL.md`)))
+  if (
+    module.skills.length === 0 &&
+    project.files.named(SKILL_FILE).some((file) => file.endsWith(`/${name}/${SKILL_FILE}`))
+  )
     return OUTSIDE;
   // Loose skills with no manifest can be used beside any other skills, so an unknown name may be one of those.
   const isWhole = !names.isPrefixed && module.manifest !== undefined && module.skills.length > 0;

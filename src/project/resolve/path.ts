@@ -7,6 +7,7 @@ import {
   moduleNamed,
   OUTSIDE,
   overriddenBy,
+  PLUGIN_MANIFEST,
   type Resolution,
   skillNamed,
 } from '../../formats/index.js';
@@ -138,7 +139,7 @@ function locateByVariable(source: Source, path: string, prefix: string, name: st
     );
     const found = plugin === undefined ? UNKNOWABLE : below('project', plugin);
     // A marketplace can make any folder below it a plugin.
-    const isCertain = plugin !== undefined && project.files.isFile(joinPath(plugin, '.claude-plugin/plugin.json'));
+    const isCertain = plugin !== undefined && project.files.isFile(joinPath(plugin, PLUGIN_MANIFEST));
     return isCertain || found.resolution.status === 'found' ? found : UNKNOWABLE;
   }
   const configured = Object.hasOwn(project.settings.variables, name) ? project.settings.variables[name] : undefined;

@@ -2,6 +2,7 @@ import {
   findExactly,
   findInAnyCase,
   formatOf,
+  kindListedIn,
   looksLikeStep,
   type Module,
   notFound,
@@ -30,7 +31,7 @@ export function basesOf(source: Source): Origin[] {
   if (component !== undefined) bases.push({ base: 'component', prefix: '', folder: component });
   bases.push({ base: 'module', prefix: '', folder: module.root });
   // The installer's list of files starts at its own folder.
-  if (baseName(document.path) === 'files-manifest.csv') {
+  if (kindListedIn(document.path) === 'files') {
     return [{ base: 'project', prefix: '', folder: folderOf(folderOf(document.path)) }];
   }
   return bases;

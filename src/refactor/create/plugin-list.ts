@@ -1,4 +1,4 @@
-import { MARKETPLACE, MODULE_FILE, type Module, pluginRootOf } from '../../formats/index.js';
+import { MARKETPLACE, MODULE_FILE, type Module, pluginRootOf, SKILL_FILE } from '../../formats/index.js';
 import { graphOf, type Project, targetOf } from '../../project/index.js';
 import { itemsAt, stringAt } from '../../syntax/index.js';
 import { joinPath, relativePath, unique } from '../../util/index.js';
@@ -49,7 +49,7 @@ export function writePluginList(draft: Draft, { project, module, code, skills }:
   else {
     const kept = itemsAt(plugins[index], 'skills')
       .flatMap((item) => stringAt(item) ?? [])
-      .filter((path) => draft.isFile(joinPath(root, `${path}/SKILL.md`)));
+      .filter((path) => draft.isFile(joinPath(root, `${path}/${SKILL_FILE}`)));
     applyChange(draft, {
       file,
       path: ['plugins', index, 'skills'],

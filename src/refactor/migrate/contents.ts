@@ -1,5 +1,12 @@
 // Decides which files go into each new skill, and where. A skill needs them all, as only its own folder is installed.
-import { CUSTOMIZE_FILE, installablePath, type Module, SKILL_MANIFEST } from '../../formats/index.js';
+import {
+  CUSTOMIZE_FILE,
+  INSTRUCTION_FILES,
+  installablePath,
+  type Module,
+  SKILL_MANIFEST,
+  WORKFLOW_FILE,
+} from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { baseName, extensionOf, isWithin, joinPath, relativePath } from '../../util/index.js';
 import { type FileLinks, isDocumentation, type Link } from './links.js';
@@ -30,11 +37,11 @@ export class Contents {
   ) {
     const { entries, merged, agent } = skill;
     const markdown = entries.find((entry) => entry.endsWith('.md'));
-    const hasOwn = survey.project.files.isFile(joinPath(skill.home ?? '', 'workflow.md'));
+    const hasOwn = survey.project.files.isFile(joinPath(skill.home ?? '', WORKFLOW_FILE));
     for (const entry of skill.kind === 'agent' ? entries.slice(0, 1) : entries) {
       if (agent) this.place(entry, CUSTOMIZE_FILE);
-      else if (skill.kind === 'agent') this.place(entry, 'workflow.md');
-      else if (entry === merged?.config) this.place(entry, markdown || hasOwn ? 'instructions.md' : 'workflow.md');
+      else if (skill.kind === 'agent') this.place(entry, WORKFLOW_FILE);
+      else if (entry === merged?.config) this.place(entry, markdown || hasOwn ? INSTRUCTION_FILES[0] : WORKFLOW_FILE);
       else this.place(entry, `workflow${extensionOf(entry)}`);
     }
     if (merged?.instructions) this.place(merged.instructions, this.places.get(merged.config) as string);

@@ -15,6 +15,7 @@ import {
   officialSkillAt,
   type Remark,
   remarkAt,
+  sourcePath,
 } from '../../formats/index.js';
 import { definitionOf, graphOf, type Origin, type Project, type Reference, sourceAt } from '../../project/index.js';
 import { type Document, entriesAt, type Span, stringAt } from '../../syntax/index.js';
@@ -136,7 +137,7 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
     ];
     for (const { match, base, inside } of rest) {
       const span = spanOf(match);
-      if (inside === '/config.yaml' && roots.includes(match[1] ?? '')) add({ ...span, to: 'settings' });
+      if (inside === `/${MODULE_SETTINGS}` && roots.includes(match[1] ?? '')) add({ ...span, to: 'settings' });
       if (SETTINGS_FILE.test(inside.slice(1)) || references.some((one) => isDead(one) && one.start === span.start))
         continue;
       const wanted = joinPath(base, inside);
@@ -179,7 +180,7 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
 }
 
 function sourceOf({ files }: Project, path: string): string | undefined {
-  return [path, path.replace(/\.md$/, '.agent.yaml')].find((each) => files.exists(each));
+  return [path, sourcePath(path)].find((each) => files.exists(each));
 }
 
 /** A module with no code is copied by hand, often into another module's folder, which its own paths then name. */

@@ -4,9 +4,11 @@ import {
   formatOf,
   HELP_CATALOGUE,
   hasFields,
+  INSTRUCTION_FILES,
   isReadme,
   looksLikeStep,
   type Module,
+  WORKFLOW_FILE,
   type Workflow,
 } from '../../formats/index.js';
 import { graphOf, type Project, targetOf } from '../../project/index.js';
@@ -158,7 +160,7 @@ function instructionsOf(project: Project, config: string): string | undefined {
           .from(config)
           .find(({ text }) => text === node.value)
       : undefined;
-  const beside = ['instructions.md', 'instructions.xml'].map((name) => joinPath(folderOf(config), name));
+  const beside = INSTRUCTION_FILES.map((name) => joinPath(folderOf(config), name));
   const isNamed = (file: string): boolean => stringAt(node) === `installed_path/${baseName(file)}`;
   const found = node ? [(reference && targetOf(reference)) ?? '', ...beside.filter(isNamed)] : beside;
   // Instructions in `workflow.md` are an entry of their own, and stay one. A first step stays with the other steps.
@@ -166,7 +168,7 @@ function instructionsOf(project: Project, config: string): string | undefined {
     (file) =>
       project.files.isFile(file) &&
       project.documents.get(file) &&
-      baseName(file) !== 'workflow.md' &&
+      baseName(file) !== WORKFLOW_FILE &&
       !looksLikeStep(file),
   );
 }

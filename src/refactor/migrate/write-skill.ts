@@ -16,6 +16,7 @@ import {
   SKILL_CALL,
   SKILL_FILE,
   SKILL_ROOT,
+  WORKFLOW_FILE,
   workflowSkillText,
 } from '../../formats/index.js';
 import { cleanText, Document, spliceBytes } from '../../syntax/index.js';
@@ -68,7 +69,7 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
   if (agent) put(CUSTOMIZE_FILE, customizeText(agent));
   else if (skill.kind === 'agent') {
     const old = documents.get(skill.entries[0] as string) as Document;
-    if (old.language !== 'markdown') put('workflow.md', quotedAgent(skill.title, old));
+    if (old.language !== 'markdown') put(WORKFLOW_FILE, quotedAgent(skill.title, old));
     const message = `This agent has no fields that can be read, so ${skill.name} runs it as text, with no customize.toml and no place in the roster or a team.`;
     remarks.push({ file: old.path, line: 1, message });
   }

@@ -1,4 +1,6 @@
+import { BMOD_FILE } from '../../formats/bmod/index.js';
 import {
+  MODULE_FILE,
   MODULE_STARTERS,
   type Module,
   type NewModule,
@@ -143,9 +145,7 @@ function refuseOccupied(project: Project, root: string): void {
   const holder = project.modules.find((each) => isWithin(each.root, root));
   if (holder) throw new UserError(`${root || 'The root'} holds the module ${holder.name}.`, 'Choose another `folder`.');
   if (root !== '' && !project.files.isFolder(root)) refuseTakenPath(project, root);
-  const taken = ['module.yaml', 'bmod.toml']
-    .map((name) => joinPath(root, name))
-    .find((file) => project.files.exists(file));
+  const taken = [MODULE_FILE, BMOD_FILE].map((name) => joinPath(root, name)).find((file) => project.files.exists(file));
   if (taken) throw new UserError(`${taken} already exists.`, 'Choose another `folder`.');
 }
 

@@ -1,5 +1,12 @@
 // `add`, `rename` and `remove`, for a module's settings and for the keys of a skill's `customize.toml`.
-import { CORE_VARIABLES, editingOf, type Module, manifestCopiesOf, RESERVED_KEYS } from '../../formats/index.js';
+import {
+  CORE_VARIABLES,
+  editingOf,
+  MODULE_SETTINGS,
+  type Module,
+  manifestCopiesOf,
+  RESERVED_KEYS,
+} from '../../formats/index.js';
 import { nodeAt, writeToml } from '../../syntax/index.js';
 import { joinPath, oneLine, titleOf, UserError } from '../../util/index.js';
 import { startCustomizing } from '../create/customize.js';
@@ -213,7 +220,7 @@ function refuseInstalled({ name, installed, root }: Module): void {
   if (!installed) return;
   throw new UserError(
     `The installer writes the settings of ${name}, and an update would undo this.`,
-    `Make the change in the module's source. To change an answer, \`set\` it in ${joinPath(root, 'config.yaml')}.`,
+    `Make the change in the module's source. To change an answer, \`set\` it in ${joinPath(root, MODULE_SETTINGS)}.`,
   );
 }
 

@@ -1,6 +1,6 @@
 // Follows the mentions of a component's old name that are not resolved references.
 
-import { agentProfile, isFileList, type Module } from '../../formats/index.js';
+import { agentProfile, isFileList, MARKETPLACE, type Module, PLUGIN_MANIFEST } from '../../formats/index.js';
 import { isCredit, type Project, skillNamesOf } from '../../project/index.js';
 import {
   type Document,
@@ -82,9 +82,7 @@ export function followMentions(rewrite: Rewrite, unit: Unit, name: string, onlyL
 
 /** Whether the name is also the project's or a module's, as is common in a repository with one skill. */
 function namesProject({ documents, modules }: Project, { name }: Unit): boolean {
-  const lists = ['package.json', '.claude-plugin/plugin.json', '.claude-plugin/marketplace.json'].map(
-    (file) => documents.get(file)?.data,
-  );
+  const lists = ['package.json', PLUGIN_MANIFEST, MARKETPLACE].map((file) => documents.get(file)?.data);
   const named = lists.flatMap((data) => [data, ...itemsAt(data, 'plugins')]);
   return modules.some((module) => module.name === name) || named.some((node) => stringAt(node, 'name') === name);
 }

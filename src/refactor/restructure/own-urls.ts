@@ -1,6 +1,6 @@
 // A README often links to the files of its own repository by their address on the web.
 
-import { isReadme, MARKETPLACE, MODULE_FILE } from '../../formats/index.js';
+import { isReadme, MARKETPLACE, MODULE_FILE, PLUGIN_MANIFEST } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { itemsAt, stringAt } from '../../syntax/index.js';
 import { baseName, memoizeWeak, unique } from '../../util/index.js';
@@ -45,7 +45,12 @@ function isOwn(project: Project, owner: string, name: string): boolean {
  * manifests call the project.
  */
 const declaredIn = memoizeWeak(({ files, documents }: Project) => {
-  const manifests = ['package.json', MARKETPLACE, ...files.named('plugin.json'), ...files.named(MODULE_FILE)];
+  const manifests = [
+    'package.json',
+    MARKETPLACE,
+    ...files.named(baseName(PLUGIN_MANIFEST)),
+    ...files.named(MODULE_FILE),
+  ];
   const [declared, names] = [[] as string[], new Set<string>()];
   for (const data of manifests.map((file) => (files.isFile(file) ? documents.get(file)?.data : undefined))) {
     names.add(baseName(stringAt(data, 'name') ?? ''));

@@ -1,3 +1,4 @@
+import { MARKETPLACE, PLUGIN_MANIFEST } from '../../../formats/index.js';
 import type { Project } from '../../../project/index.js';
 import { isSameVersion, versionOf } from '../../../refactor/index.js';
 import { breakingJson, breakingMarkdown, type JudgedModule, prettyBreaking } from '../../../report/index.js';
@@ -18,9 +19,9 @@ export interface BreakingFlags extends WorkspaceFlags {
 const REPOSITORY_VERSIONS = [
   ['package.json', 'version'],
   ['pyproject.toml', 'project', 'version'],
-  ['.claude-plugin/plugin.json', 'version'],
-  ['.claude-plugin/marketplace.json', 'version'],
-  ['.claude-plugin/marketplace.json', 'metadata', 'version'],
+  [PLUGIN_MANIFEST, 'version'],
+  [MARKETPLACE, 'version'],
+  [MARKETPLACE, 'metadata', 'version'],
 ];
 
 export async function runBreaking(given: readonly string[], flags: BreakingFlags): Promise<ExitCode> {
