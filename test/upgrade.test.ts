@@ -87,6 +87,13 @@ test('an override that git ignores is never replaced', () => {
   expect([OLD, NEW].map(app.read)).toEqual([WARM, '# Mine.\n']);
 });
 
+test('a personal override that --fix moves away from its ignore rule stays ignored', () => {
+  const app = upgraded({ '.gitignore': `/${personal(OLD)}\n`, [personal(OLD)]: WARM }, installed(RENAMED));
+  app.run(['--fix']);
+  expect(app.read(personal(NEW))).toBe(WARM);
+  expect(app.git('status', '--short', '--untracked-files=all')).not.toContain('user.toml');
+});
+
 test('--fix renames a key and a setting, unless the new one is set too', () => {
   const after = changed(installed(changed(GARDEN_SKILLS, { 'garden-sow/customize.toml': ['tone', 'voice'] })), {
     '_bmad/garden/config.yaml': ['beds:', 'plots:'],

@@ -63,6 +63,16 @@ test('an undo takes its entry from a changelog that the plan itself edited', () 
   expect(project.read('src/CHANGELOG.md')).toBe(LOG);
 });
 
+test.each([
+  ['starts a module', { op: 'new', target: 'module:kiln', folder: 'kiln' }],
+  ['moves a module with its changelog', { op: 'move', target: 'module', to: 'lib' }],
+])('the undo of a plan that %s leaves no entry behind', (_, operation) => {
+  const project = tempRepository({ ...exampleFiles('classic'), 'src/CHANGELOG.md': LOG });
+  apply(project, operation);
+  undo(project);
+  expect(project.git('diff', '--stat', 'HEAD~2', '--', ':!.bmad-lint')).toBe('');
+});
+
 test('plans.bump is the default, and a plan overrides it', () => {
   const project = tempRepository({ ...STUDIO, '.bmad-lint.yaml': 'plans: { bump: minor }\n' });
   expect(apply(project, ROLE, 'none').versions).toEqual([]);

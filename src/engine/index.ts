@@ -5,3 +5,4 @@ export * from './load.js';
 export * from './record.js';
 export * from './release/release.js';
 export * from './review.js';
+export * from './undo.js';

@@ -12,15 +12,16 @@ import { reverseOperations } from './reverse.js';
 /** A team that writes such subjects may have a hook that accepts no others. */
 const CONVENTIONAL = /^\w+(?:\([^)]*\))?!?: /;
 
-/** Adds an undo's own changelog entry and audit record. New errors and lost checkpoints are logged as violations. */
+/** Adds an undo's audit record, and updates the changelogs. New errors and lost checkpoints are logged as violations. */
 export function recordUndo(
   workTree: LockedWorkTree,
   config: Config,
   undo: PlannedUndo,
   started: Date,
+  finished: Date,
 ): RecordedChanges {
   const { record, changes, before, after, findings, checkpoints, isPrivate } = undo;
-  const timestamp = new Date().toISOString();
+  const timestamp = finished.toISOString();
   const validation = validationOf(findings);
   function violations(isShown: (file: string) => boolean): Violation[] {
     const logged = (
