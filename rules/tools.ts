@@ -1,6 +1,6 @@
 import type { Problem, Scope } from '../src/lint/index.js';
 import { type Document, entryOf } from '../src/syntax/index.js';
-import { didYouMean } from '../src/util/index.js';
+import { guess } from '../src/util/index.js';
 
 const BUILT_IN_TOOLS: readonly string[] =
   `Agent AskUserQuestion Bash BashOutput Edit ExitPlanMode Glob Grep KillShell LS
@@ -19,7 +19,7 @@ export function* unknownTools(document: Document, { config }: Scope): Iterable<P
     if (node?.type !== 'scalar' || typeof node.value !== 'string') continue;
     for (const name of node.value.replace(/\([^()]*\)/g, '').match(/[^\s,]+/g) ?? []) {
       if (name === '*' || known.includes(name) || MCP_TOOL.test(name)) continue;
-      const hint = didYouMean(name, known) ?? 'If it is one, list it under `tools` in .bmad-lint.yaml.';
+      const hint = guess(name, known) ?? 'If it is one, list it under `tools` in .bmad-lint.yaml.';
       yield { file: document.path, span: node, message: `${name} is not a known tool.`, hint };
     }
   }

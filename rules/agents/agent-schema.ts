@@ -56,10 +56,10 @@ export const agentSchema: Rule = defineComponentRule({
     const withUnknownKey = new Set(problems.filter(isUnknownKey).map(({ path }) => path));
     const incomplete = new Set(problems.filter(isMissingKey).map(({ path }) => path));
     for (const problem of problems) {
-      const { path, message, hint, suggestion } = problem;
+      const { path, message, hint } = problem;
       if (withUnknownKey.has(path) && isMissingKey(problem)) continue;
       const hasSuggestion =
-        suggestion !== undefined && (!isUnknownKey(problem) || isTypo(source.slice(problem), suggestion));
+        typeof hint === 'object' && (!isUnknownKey(problem) || isTypo(source.slice(problem), hint.meant));
       // If most agents use the same keys in place of BMAD's, the module has a compiler of its own.
       const isDialect =
         isUnknownKey(problem) &&
@@ -74,7 +74,6 @@ export const agentSchema: Rule = defineComponentRule({
         span: problem,
         message,
         hint,
-        suggestion,
         basis,
         subject: message.replace(/\[\d+\]/g, ''),
         ...unquotedColon(problem, definition),

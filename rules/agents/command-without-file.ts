@@ -3,7 +3,7 @@ import { moduleNamed } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { graphOf, resolveName } from '../../src/project/index.js';
 import { entriesAt, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { isTypo, stemOf } from '../../src/util/index.js';
+import { isTypo, stemOf, suggest } from '../../src/util/index.js';
 import { agentProfiles } from '../subjects.js';
 import { V4_PACK, v4Agent } from './v4-examples.js';
 
@@ -47,7 +47,7 @@ export const commandWithoutFile: Rule = defineComponentRule({
         file,
         span: { start, end: start + text.length },
         message: `The command needs ${text}, which does not exist.`,
-        hint: meant && `Did you mean ${meant}?`,
+        hint: suggest(meant),
         basis: mayBeInCore ? 'core-absent' : undefined,
         cause: text,
       };

@@ -3,12 +3,12 @@ import { lookUp } from '../../src/formats/index.js';
 import type { Problem } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
 import type { Span } from '../../src/syntax/index.js';
-import { baseName, didYouMean, folderOf, leavesRoot } from '../../src/util/index.js';
+import { baseName, folderOf, guess, type Hint, leavesRoot, suggest } from '../../src/util/index.js';
 
-export function nearMissHint({ files }: Project, missing: string): string | undefined {
+export function nearMissHint({ files }: Project, missing: string): Hint | undefined {
   // Listing the top folder would make the result depend on every file of the project.
   if (folderOf(missing) === '') return undefined;
-  return didYouMean(baseName(missing), files.children(folderOf(missing)).map(baseName));
+  return guess(baseName(missing), files.children(folderOf(missing)).map(baseName));
 }
 
 /** It is only a note when the folder is absent too, since git may ignore that, or a later phase may write it. */
@@ -22,7 +22,7 @@ export function* missingProjectFile(project: Project, file: string, span: Span, 
     file,
     span,
     message: `${target} does not exist, so the agent works without it.`,
-    hint: otherCase === undefined ? nearMissHint(project, target) : `Did you mean ${otherCase}?`,
+    hint: otherCase === undefined ? nearMissHint(project, target) : suggest(otherCase),
     basis: hasFolder ? undefined : 'no-folder',
   };
 }

@@ -3,7 +3,7 @@ import { modulesAround, namesProvidedBy, pluginsIn } from '../../src/formats/ind
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { resolveName, skillNamesOf } from '../../src/project/index.js';
 import { type Document, spanAt } from '../../src/syntax/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess, suggest } from '../../src/util/index.js';
 import { lines, skillFile } from '../examples.js';
 import { documentsOf } from '../subjects.js';
 import { instructedFolder, instructionFiles } from './instructions.js';
@@ -53,7 +53,7 @@ function judgeInPlugin({ text, qualifier = '' }: NameCandidate, { project }: Pic
   const provided = plugins.flatMap((plugin) => [...namesProvidedBy(project, plugin)]);
   if (provided.length === 0 || provided.includes(text)) return undefined;
   const message = `The plugin ${qualifier} has no skill, command or agent called ${text}.`;
-  return { message, hint: didYouMean(text, provided), basis: text.includes('-') ? 'in-plugin' : 'one-word' };
+  return { message, hint: guess(text, provided), basis: text.includes('-') ? 'in-plugin' : 'one-word' };
 }
 
 function judgeSkill(document: Document, text: string, scope: Pick<ModuleScope, 'project' | 'module'>): Verdict {
@@ -69,5 +69,5 @@ function judgeSkill(document: Document, text: string, scope: Pick<ModuleScope, '
   const isElsewhere = project.files.named('SKILL.md').some((file) => file.endsWith(`/${text}/SKILL.md`));
   if (status !== 'missing' || isElsewhere || names.namesSomethingElse(text)) return undefined;
   const near = names.nearMiss(text);
-  return { message: `There is no skill named ${text}.`, hint: near && `Did you mean ${near}?` };
+  return { message: `There is no skill named ${text}.`, hint: suggest(near) };
 }

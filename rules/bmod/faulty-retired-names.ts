@@ -1,7 +1,7 @@
 import { packagesBeside, RETIRED_FILE, retiredNodes } from '../../src/formats/bmod/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean, joinPath } from '../../src/util/index.js';
+import { guess, joinPath } from '../../src/util/index.js';
 import { documentsOf } from '../subjects.js';
 import { inRecord, TRIP_BMOD } from './examples.js';
 import { breachesIn, listOf, NAME, repeats, tableOf } from './shapes.js';
@@ -64,7 +64,7 @@ export const faultyRetiredNames: Rule = defineModuleRule({
     for (const span of targets) {
       const name = stringAt(span);
       if (name && !shipped.includes(name))
-        yield { file, span, message: `There is no skill named ${name}.`, hint: didYouMean(name, shipped) };
+        yield { file, span, message: `There is no skill named ${name}.`, hint: guess(name, shipped) };
     }
     for (const span of repeats(targets, (node) => stringAt(node)))
       yield { file, span, message: `Two skills are renamed to ${stringAt(span)}.`, hint: 'List one under removed.' };

@@ -1,7 +1,7 @@
 import { packagesBeside, ROSTER_FILE } from '../../src/formats/bmod/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { type DataNode, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean, joinPath } from '../../src/util/index.js';
+import { guess, joinPath } from '../../src/util/index.js';
 import { documentsOf } from '../subjects.js';
 import { inRecord, TRIP_BMOD } from './examples.js';
 import { breachesIn, FILLED, listOf, TEXT, tableOf } from './shapes.js';
@@ -54,7 +54,7 @@ export const faultyRoster: Rule = defineModuleRule({
         file,
         span,
         message: `No member in this file has the code ${code}.`,
-        hint: didYouMean(code, codes),
+        hint: guess(code, codes),
       };
       const isElsewhere = rosters.some((other) => identitiesIn(other.data, 'members', 'code').includes(code));
       yield* isElsewhere ? onlyValidator(scope, problem) : [problem];

@@ -1,7 +1,7 @@
 import { BMOD_FILE, memberNames, packagesBeside, type SkillPackage } from '../../src/formats/bmod/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean, joinPath } from '../../src/util/index.js';
+import { guess, joinPath, suggest } from '../../src/util/index.js';
 import { memberFile, TRIP_BMOD } from './examples.js';
 import { onlyValidator, ownPackages } from './subjects.js';
 
@@ -66,7 +66,7 @@ function* memberProblems(one: SkillPackage, packages: readonly SkillPackage[], s
     // The record may be installed for the user, outside the project.
     if (scope.module.installed)
       yield { file, span, message, hint: 'Install it with npx skills add.', basis: 'installed' };
-    else yield { file, span, message, hint: meant ? `Did you mean ${meant}?` : didYouMean(named, names) };
+    else yield { file, span, message, hint: meant ? suggest(meant) : guess(named, names) };
   } else if (record.record && !memberNames(record).includes(name)) {
     yield { file, span, message: `${named} does not list ${name}.`, hint: `Add it to skills in ${record.file}.` };
   }

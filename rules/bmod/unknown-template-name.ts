@@ -3,7 +3,7 @@ import { OFFICIAL_SETTINGS, type Skill } from '../../src/formats/index.js';
 import { isRenderSource } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { type DataNode, type Document, entriesAt, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean, joinPath, relativePath } from '../../src/util/index.js';
+import { guess, joinPath, relativePath } from '../../src/util/index.js';
 import { RENDERED_BMOD, templateSaying } from './examples.js';
 import { repeats } from './shapes.js';
 import { renderedSkills, templatesIn } from './subjects.js';
@@ -66,7 +66,7 @@ function faultOf([name = '', ...keys]: readonly string[], { folder }: Skill, sco
   if (!SUPPLIED.includes(name))
     return {
       cause: 'nothing defines it',
-      hint: didYouMean(name, SUPPLIED) ?? 'If it is meant as text, put it between {% raw %} and {% endraw %}.',
+      hint: guess(name, SUPPLIED) ?? 'If it is meant as text, put it between {% raw %} and {% endraw %}.',
     };
   if (keys.length === 0) return undefined;
   if (name === 'workflow' || name === 'agent')
@@ -89,8 +89,7 @@ function customizationFault(
     // A key after a value that is not a table is a method call on that value.
     if (node && node.type !== 'map') break;
     const known = entriesAt(node).map((entry) => entry.key);
-    if (!known.includes(key))
-      return { cause: `[${table}] in customize.toml has no ${key}`, hint: didYouMean(key, known) };
+    if (!known.includes(key)) return { cause: `[${table}] in customize.toml has no ${key}`, hint: guess(key, known) };
     node = nodeAt(node, key);
   }
   const cause = listFault(itemsAt(node));
@@ -140,7 +139,7 @@ function configFault(
   const elsewhere = paths.find((path) => path.at(-1) === key);
   const hint = elsewhere
     ? `Write config.${elsewhere.join('.')}.`
-    : didYouMean(
+    : guess(
         key,
         paths.map((path) => path.at(-1) ?? ''),
       );

@@ -7,7 +7,7 @@ import {
 } from '../../src/formats/bmod/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { type Document, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean, joinPath, relativePath } from '../../src/util/index.js';
+import { guess, joinPath, relativePath } from '../../src/util/index.js';
 import { documentsOf } from '../subjects.js';
 import { inRecord, TRIP_BMOD } from './examples.js';
 import { onlyValidator, ownRecord, unlessReported } from './subjects.js';
@@ -56,7 +56,7 @@ function* topicProblems({ name, folder, file }: SkillPackage, scope: ModuleScope
         file: document.path,
         span,
         message: `There is no topic ${span.text}.`,
-        hint: didYouMean(span.text, topics),
+        hint: guess(span.text, topics),
       });
 }
 

@@ -2,7 +2,7 @@ import { optionValues } from '../../src/facts/index.js';
 import { formatOf } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { entriesAt, nodeAt } from '../../src/syntax/index.js';
-import { baseName, didYouMean, joinPath } from '../../src/util/index.js';
+import { baseName, guess, joinPath, suggest } from '../../src/util/index.js';
 import { lines, skillFile, TRIP_MODULE } from '../examples.js';
 import { type SkillCommand, skillCommands } from './subjects.js';
 
@@ -87,7 +87,7 @@ function* faultsOfDefaults(command: SkillCommand, { project, module }: Scope): I
       span: key,
       basis: 'omitted-key',
       message: `customize.toml has no ${key.text}, so the resolver gives nothing for it.`,
-      hint: known.length === 1 ? `Did you mean ${known[0]}?` : didYouMean(key.text, known),
+      hint: known.length === 1 ? suggest(known[0]) : guess(key.text, known),
     };
   }
 }

@@ -1,7 +1,7 @@
 import { templateSections } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { entryOf, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess } from '../../src/util/index.js';
 import { ROUTE_SECTION, templateWith, V4_CORE } from './examples.js';
 import { parsedTemplatesIn } from './shared.js';
 
@@ -40,7 +40,7 @@ export const brokenCustomElicitation: Rule = defineComponentRule({
           file,
           span,
           message: `workflow.custom_elicitation has no menu with the id ${id}.`,
-          hint: didYouMean(id, ids),
+          hint: guess(id, ids),
         };
       }
     }

@@ -1,7 +1,7 @@
 import { CODEX_FOLDER, isCodex } from '../../src/formats/v4/index.js';
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
 import type { Document, Span } from '../../src/syntax/index.js';
-import { baseName, didYouMean, joinPath, stemOf } from '../../src/util/index.js';
+import { baseName, guess, joinPath, stemOf } from '../../src/util/index.js';
 import { lines } from '../examples.js';
 import { brokenWhere } from '../references/broken.js';
 import { documentsOf } from '../subjects.js';
@@ -50,7 +50,7 @@ export const missingCodexTemplate: Rule = defineComponentRule({
       file: use.file,
       span: use,
       message: `The template ${use.text} does not exist.`,
-      hint: didYouMean(baseName(use.text), known),
+      hint: guess(baseName(use.text), known),
     });
     yield* inSteps.map(report);
     for (const use of listed) yield { ...report(use), basis: 'listed' };

@@ -1,7 +1,7 @@
 import { templateSections } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess } from '../../src/util/index.js';
 import { ROUTE_SECTION, templateWith, V4_CORE } from './examples.js';
 import { parsedTemplatesIn } from './shared.js';
 
@@ -33,7 +33,7 @@ export const templateModeConflict: Rule = defineComponentRule({
         file,
         span,
         message: `"${mode}" is not a workflow mode.`,
-        hint: didYouMean(mode, MODES) ?? `Use one of ${MODES.join(', ')}.`,
+        hint: guess(mode, MODES) ?? `Use one of ${MODES.join(', ')}.`,
       };
     } else if (
       ['non-interactive', 'yolo'].includes(mode) &&

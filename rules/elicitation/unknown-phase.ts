@@ -1,7 +1,7 @@
 import { hasElicitationMaps, keyFor } from '../../src/checkpoints/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess } from '../../src/util/index.js';
 import { stateWith } from './examples.js';
 import { statesIn } from './shared.js';
 
@@ -27,7 +27,7 @@ export const unknownPhase: Rule = defineModuleRule({
         file,
         span,
         message: `The elicitation maps have no phase ${phase}.`,
-        hint: didYouMean(phase, Object.keys(maps)),
+        hint: guess(phase, Object.keys(maps)),
       };
     }
   },

@@ -12,7 +12,7 @@ import {
   stringAt,
   toPlain,
 } from '../../src/syntax/index.js';
-import { didYouMean, isTypo } from '../../src/util/index.js';
+import { guess, isTypo, suggest } from '../../src/util/index.js';
 import { documentsOf } from '../subjects.js';
 import { INSTALLABLE, manifestWith } from './examples.js';
 import { basisForInstall, customManifests, setsItselfUp } from './subjects.js';
@@ -130,7 +130,7 @@ function* unknownPlaceholders(span: DataNode | undefined, known: readonly string
     yield {
       span,
       message: `{${name}} is not a setting, and is written as it stands.`,
-      hint: meant && `Did you mean {${meant}}?`,
+      hint: meant && suggest(`{${meant}}`),
     };
   }
 }
@@ -154,7 +154,7 @@ function* directoryFaults(manifest: DataNode | undefined, scope: ModuleScope): I
       yield {
         span,
         message: `The installer does not create ${text}, since it is not exactly one setting of this module.`,
-        hint: name && didYouMean(name, names),
+        hint: name && guess(name, names),
         // An agent makes a missing folder when it writes there, and so does a setup skill.
         basis: name === undefined || setsItselfUp(scope) ? 'made-later' : undefined,
       };

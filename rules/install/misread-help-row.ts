@@ -2,7 +2,7 @@ import { HELP_HEADER, OFFICIAL_SETTINGS } from '../../src/formats/index.js';
 import { settingsIn, unitsOf } from '../../src/formats/skills/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { cellOf, hasByteOrderMark } from '../../src/syntax/index.js';
-import { closest } from '../../src/util/index.js';
+import { closest, suggest } from '../../src/util/index.js';
 import { lines } from '../examples.js';
 import { documentsOf } from '../subjects.js';
 import { INSTALLABLE } from './examples.js';
@@ -90,8 +90,7 @@ export const misreadHelpRow: Rule = defineModuleRule({
       const location = cellOf(table, row, 'output-location');
       for (const name of location?.value.match(/(?<=^|[|{])\w+_\w+(?=$|[|}/])/g) ?? []) {
         const meant = settings.includes(name) ? undefined : closest(name, settings, 2);
-        if (meant)
-          yield { file, span: location, message: `There is no setting ${name}.`, hint: `Did you mean ${meant}?` };
+        if (meant) yield { file, span: location, message: `There is no setting ${name}.`, hint: suggest(meant) };
       }
     }
   },

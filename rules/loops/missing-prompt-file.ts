@@ -7,7 +7,7 @@ import {
   type Package,
 } from '../../src/formats/codemachine/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
-import { baseName, didYouMean, folderOf, relativePath } from '../../src/util/index.js';
+import { baseName, folderOf, guess, relativePath } from '../../src/util/index.js';
 import { TRIP_PACKAGE, workflow } from './examples.js';
 import { distinct, packageIn } from './shared.js';
 
@@ -41,7 +41,7 @@ function* missingFiles(owner: Package, { project }: ModuleScope): Iterable<Probl
       file,
       span,
       message: `The ${name === undefined ? key : `placeholder ${name}`} names ${relativePath(owner.module.root, target)}, which does not exist.`,
-      hint: didYouMean(baseName(target), project.files.children(folderOf(target)).map(baseName)),
+      hint: guess(baseName(target), project.files.children(folderOf(target)).map(baseName)),
       basis: failsStep ? undefined : 'optional',
     };
   }

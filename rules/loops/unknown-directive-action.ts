@@ -1,6 +1,6 @@
 import { allPaths } from '../../src/formats/codemachine/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
-import { didYouMean, unique } from '../../src/util/index.js';
+import { guess, unique } from '../../src/util/index.js';
 import { reviewPrompt, TRIP_PACKAGE } from './examples.js';
 import { packageIn } from './shared.js';
 
@@ -36,7 +36,7 @@ export const unknownDirectiveAction: Rule = defineModuleRule({
       const unknown = value.split(/\s*[|/]\s*/).find((action) => /^[\w-]+$/.test(action) && !ACTIONS.includes(action));
       if (unknown === undefined || /[<{[]/.test(value) || !isAboutDirective(text, match.index)) continue;
       const end = match.index + whole.length - 1;
-      const hint = didYouMean(unknown, ACTIONS) ?? 'To go on to the next step, use continue.';
+      const hint = guess(unknown, ACTIONS) ?? 'To go on to the next step, use continue.';
       yield { file, span: { start: end - value.length, end }, message: `${unknown} is not a directive action.`, hint };
     }
   },

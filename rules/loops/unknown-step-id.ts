@@ -7,7 +7,7 @@ import {
   textOf,
 } from '../../src/formats/codemachine/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
-import { didYouMean, groupBy } from '../../src/util/index.js';
+import { groupBy, guess } from '../../src/util/index.js';
 import { BOOK, DRAFT, TRIP_PACKAGE, workflow } from './examples.js';
 import { packageIn } from './shared.js';
 
@@ -64,7 +64,7 @@ function* unknownIds({ file, script, steps }: MachineWorkflow, { project, config
       kind === 'agents' ? (['modules', 'resolveModule'] as const) : (['agents', 'resolveStep'] as const);
     const hint = idsOf(other).includes(id)
       ? `It is in ${CATALOGUES[other].fileName}, which ${helper} reads.`
-      : (didYouMean(id, idsOf(kind)) ?? 'If another package defines it, list it under codemachine.externalIds.');
+      : (guess(id, idsOf(kind)) ?? 'If another package defines it, list it under codemachine.externalIds.');
     const basis = kind === 'subAgents' ? 'sub-agent' : undefined;
     yield { file, span, message: `No ${noun} in ${fileName} has the id ${id}.`, hint, basis };
   }

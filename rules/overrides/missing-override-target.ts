@@ -3,7 +3,7 @@ import { mayBeInstalled, type Override, skillFoldersOf } from '../../src/formats
 import { defineModuleRule, type Problem, type Rule } from '../../src/lint/index.js';
 import { graphOf, type Project } from '../../src/project/index.js';
 import { type ScalarNode, walkData } from '../../src/syntax/index.js';
-import { didYouMean, joinPath } from '../../src/util/index.js';
+import { guess, joinPath } from '../../src/util/index.js';
 import { CUSTOMIZABLE, planOverride } from '../applications/examples.js';
 import { missingProjectFile } from '../applications/project-files.js';
 import { lines } from '../examples.js';
@@ -67,7 +67,7 @@ function missingFile(project: Project, override: Override, node: ScalarNode, key
 function* missingSkill(project: Project, { install, document }: Override, node: ScalarNode): Iterable<Problem> {
   const name = SKILL_VALUE.exec(String(node.value))?.[1];
   if (name === undefined || mayBeInstalled(project, install, name)) return;
-  const hint = didYouMean(name, skillFoldersOf(project)(install).keys());
+  const hint = guess(name, skillFoldersOf(project)(install).keys());
   yield {
     file: document.path,
     span: node,

@@ -2,7 +2,7 @@ import type { Override } from '../../src/formats/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
 import { entriesAt, entryOf } from '../../src/syntax/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess, type Hint, suggest } from '../../src/util/index.js';
 import { CUSTOMIZABLE, planOverride } from '../applications/examples.js';
 import { isTemplated, keysOf, type OverriddenKey, promptsOf, skillOverrides } from './subjects.js';
 
@@ -34,7 +34,7 @@ export const unknownOverrideKey: Rule = defineModuleRule({
       const isMeant = (): boolean => (known.length === 0 && path !== key) || isAskedFor(project, override, path);
       // The renderer looks only at values, and an empty table has none.
       if (base || (halts ? value.type === 'map' && value.entries.length === 0 : isMeant())) continue;
-      const hint = placeHint(entry) ?? didYouMean(key, known);
+      const hint = placeHint(entry) ?? guess(key, known);
       if (!override.defaults && path !== key && !hint) continue;
       const what = value.type === 'map' ? `table [${path}]` : `key ${path}`;
       yield {
@@ -55,15 +55,13 @@ function isAskedFor(project: Project, { document, skillFolder }: Override, path:
   return isNamedIn(document.text) || promptsOf(project, skillFolder).some(isNamedIn);
 }
 
-function placeHint({ key, path, table, value }: OverriddenKey): string | undefined {
+function placeHint({ key, path, table, value }: OverriddenKey): Hint | undefined {
   if (path !== key) return undefined;
   const tables = entriesAt(table).filter((other) => other.value.type === 'map');
   const holder = tables.find((other) => entryOf(other.value, key));
   if (holder)
-    return value.type === 'list' && !value.flow
-      ? `Did you mean [[${holder.key}.${key}]]?`
-      : `Put it under [${holder.key}].`;
+    return value.type === 'list' && !value.flow ? suggest(`[[${holder.key}.${key}]]`) : `Put it under [${holder.key}].`;
   const [only, second] = tables;
   if (!only || second) return undefined;
-  return value.type === 'map' ? `Did you mean [${only.key}]?` : `Its keys go under [${only.key}].`;
+  return value.type === 'map' ? suggest(`[${only.key}]`) : `Its keys go under [${only.key}].`;
 }

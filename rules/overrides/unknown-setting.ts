@@ -8,7 +8,7 @@ import {
 import { defineModuleRule, type Problem, type Rule } from '../../src/lint/index.js';
 import type { Project } from '../../src/project/index.js';
 import { type DataNode, entriesAt, entryOf, type MapEntry, stringAt } from '../../src/syntax/index.js';
-import { closest, didYouMean, memoize } from '../../src/util/index.js';
+import { closest, guess, memoize, suggest } from '../../src/util/index.js';
 import { APPLICATION } from '../applications/examples.js';
 import { lines } from '../examples.js';
 import { promptsOf, soundOverrides } from './subjects.js';
@@ -120,7 +120,7 @@ function faultsInSection(section: string, { key, value, keySpan }: MapEntry, sec
       message: `The install has no section [${section}], so this overrides nothing.`,
       hint: isSkillTable
         ? 'A skill’s keys go in a file that is named after the skill.'
-        : meant && `Did you mean [${meant}]?`,
+        : meant && suggest(`[${meant}]`),
       basis: meant || isAgent || isSkillTable ? undefined : 'may-be-own',
     },
   ];
@@ -128,7 +128,7 @@ function faultsInSection(section: string, { key, value, keySpan }: MapEntry, sec
 
 function unknownKey(section: string, { key, keySpan }: MapEntry, sections: Sections): Fault {
   const home = section.startsWith('agents.') ? undefined : homeOf(key, sections);
-  const hint = home ? `Put it under [${home}].` : didYouMean(key, sections.get(section) ?? []);
+  const hint = home ? `Put it under [${home}].` : guess(key, sections.get(section) ?? []);
   return {
     span: keySpan,
     message: `The install has no setting ${key} in [${section}].`,

@@ -3,7 +3,7 @@ import { defineModuleRule, type Problem, type Rule } from '../../src/lint/index.
 import type { Project } from '../../src/project/index.js';
 import { forwardOf } from '../../src/surface/index.js';
 import { type DataNode, type Document, entriesAt, nodeAt, walkData } from '../../src/syntax/index.js';
-import { baseName, closest, folderOf, isWithin, relativePath } from '../../src/util/index.js';
+import { baseName, closest, folderOf, isWithin, relativePath, suggest } from '../../src/util/index.js';
 import { CUSTOMIZABLE } from '../applications/examples.js';
 import { install } from '../applications/subjects.js';
 import { lines } from '../examples.js';
@@ -87,11 +87,11 @@ function judgeSkill(project: Project, place: Install, document: Document, name: 
     const folder = skills.get(skill);
     return folder === undefined || nodeAt(project.documents.get(`${folder}/customize.toml`)?.data, table) !== undefined;
   };
-  const guess = meant ?? closest(name, known.filter(suits), name.length / 4);
+  const similar = meant ?? closest(name, known.filter(suits), name.length / 4);
   return {
     message: `No installed skill is called ${name}, so this override is never read.`,
-    hint: guess
-      ? `Did you mean ${guess}.toml?`
+    hint: similar
+      ? suggest(`${similar}.toml`)
       : 'If an upgrade renamed or merged the skill, give the file the new name.',
   };
 }
@@ -128,12 +128,10 @@ function judgeClassic({ modules }: Project, place: Install, file: string): Verdi
   );
   const areSkills = installed.every(({ layout }) => layout === 'skills');
   if (agents.includes(name) || (agents.length === 0 && !areSkills)) return undefined;
-  const guess = closest(name, agents, 2);
+  const meant = closest(name, agents, 2);
   return {
     message: `The install has no classic agent ${name}, so this file is never read.`,
-    hint: areSkills
-      ? 'Agents are now skills. Move these settings to _bmad/custom/SKILL.toml.'
-      : guess && `Did you mean ${guess}?`,
+    hint: areSkills ? 'Agents are now skills. Move these settings to _bmad/custom/SKILL.toml.' : suggest(meant),
   };
 }
 

@@ -137,12 +137,13 @@ export function* reportBroken(reference: BrokenReference, scope: Scope): Iterabl
 
   const isStrict = config.preset === 'strict' && formatOf(module).references.isExhaustive;
   const isSure = (isFollowed(reference) || notation === 'anchor') && reference.excuses.length === 0;
-  const hints = [suggestion ? `Did you mean ${shown}?` : hintFor(reference), groundsFor(reference)];
+  const remark = groundsFor(reference);
+  const plain = [hintFor(reference), remark].filter(Boolean).join(' ') || undefined;
   yield {
     file,
     span: reference,
     message: messageFor(reference),
-    hint: hints.filter(Boolean).join(' ') || undefined,
+    hint: suggestion ? { meant: shown, remark } : plain,
     basis: isStrict ? 'registry' : basisOf(reference),
     cause: causeOf(project, reference),
     // Leave out the path's folders, so that the finding keeps its identity when its workflow is renamed.

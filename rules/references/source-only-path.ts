@@ -8,7 +8,7 @@ import {
   moduleSummary,
   type Reference,
 } from '../../src/project/index.js';
-import { baseName, folderOf, groupBy, isWithin, relativePath } from '../../src/util/index.js';
+import { baseName, folderOf, groupBy, isWithin, relativePath, suggest } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
 import { type FoundPath, flawedBy, foundPaths } from './broken.js';
 import { planSkill } from './examples.js';
@@ -56,7 +56,7 @@ function intoSource(reference: FoundPath, scope: Scope): Problem {
     span: reference,
     basis: !isCopied ? 'used-in-place' : isUsed(reference) ? undefined : 'mention',
     message: `${text} exists in the source tree, but not once the module is installed.`,
-    hint: better ? `Did you mean ${better}?` : undefined,
+    hint: suggest(better),
     subject: baseName(text),
   };
 }

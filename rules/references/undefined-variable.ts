@@ -5,7 +5,7 @@ import { isRendered } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { excuseByPath, excuseOfFile, resultsByFile, type Source } from '../../src/project/index.js';
 import type { Document, Span } from '../../src/syntax/index.js';
-import { closest, memoizeWeak } from '../../src/util/index.js';
+import { closest, memoizeWeak, suggest } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
 import { documentsOf, sourceDocuments } from '../subjects.js';
 import { planSkill } from './examples.js';
@@ -77,7 +77,7 @@ function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {
       problem.candidates,
       problem.typo ? name.length : Math.max(2, Math.floor(name.length / 4)),
     );
-    const hint = problem.hint ?? (meant && `Did you mean ${match[0].replace(name, meant)}?`);
+    const hint = problem.hint ?? (meant && suggest(match[0].replace(name, meant)));
     // A model understands `{project_root}/src` despite the punctuation, but may take it literally in a variable's value
     // or in a path that it has to load from the install.
     const isObvious = problem.typo === 'punctuation' && !isLiteral(document, span);

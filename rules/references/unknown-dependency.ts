@@ -1,7 +1,7 @@
 import { OFFICIAL_MODULES } from '../../src/formats/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
 import { dependenciesOf } from '../../src/project/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess } from '../../src/util/index.js';
 import { registryManifest } from './examples.js';
 
 export const unknownDependency: Rule = defineModuleRule({
@@ -24,7 +24,7 @@ export const unknownDependency: Rule = defineModuleRule({
   *check(dependency, { project }) {
     const { file, name, module } = dependency;
     if (module || OFFICIAL_MODULES.some(({ code }) => name === code || name === `bmad-${code}`)) return;
-    const hint = didYouMean(
+    const hint = guess(
       name,
       project.modules.map((other) => other.name),
     );

@@ -1,7 +1,7 @@
 import { looksLikeStep } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import { respell } from '../../src/project/index.js';
-import { baseName, folderOf } from '../../src/util/index.js';
+import { baseName, folderOf, suggest } from '../../src/util/index.js';
 import { type FoundPath, flawedBy } from './broken.js';
 import { FIRST_STEP, stepFile, TWO_STEPS } from './examples.js';
 
@@ -33,7 +33,7 @@ export const wrongBase: Rule = defineComponentRule({
       file,
       span: reference,
       message: `${text} resolves from the ${origin?.base === 'module' ? 'module' : 'workflow'}'s root, but not from this file's folder.`,
-      hint: fromFile === undefined ? undefined : `Did you mean ${fromFile}?`,
+      hint: suggest(fromFile),
       basis: basisOf(reference),
       subject: baseName(text),
     };

@@ -1,6 +1,6 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { isInFlow, respell, targetOf } from '../../src/project/index.js';
-import { baseName } from '../../src/util/index.js';
+import { baseName, suggest } from '../../src/util/index.js';
 import { checkedReferences, replacement } from './broken.js';
 import { planSkill, TWO_STEPS } from './examples.js';
 
@@ -31,7 +31,7 @@ export const wrongCase: Rule = defineComponentRule({
       file,
       span: reference,
       message: `${text} exists only in another letter case.`,
-      hint: `Did you mean ${spelled ?? target}?`,
+      hint: suggest(spelled ?? target),
       basis,
       subject: baseName(text),
       fix: !isBare && spelled?.toLowerCase() === text.toLowerCase() ? replacement(reference, spelled) : undefined,

@@ -12,7 +12,7 @@ import {
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import type { Reference } from '../../src/project/index.js';
 import { type DataNode, type Document, entriesAt, entryOf, nodeAt, spanAt, stringAt } from '../../src/syntax/index.js';
-import { baseName, didYouMean, folderOf, joinPath, relativePath } from '../../src/util/index.js';
+import { baseName, folderOf, guess, joinPath, relativePath } from '../../src/util/index.js';
 import { checkedReferences, isBroken } from '../references/broken.js';
 import { documentsOf } from '../subjects.js';
 import { RENDERED_SKILL, workflowSaying } from './examples.js';
@@ -93,7 +93,7 @@ function faultOf(
     .find((one) => names.includes(one));
   return {
     cause: "it needs the exact path of a Markdown file from the skill's folder",
-    hint: meant ? `Write ${meant}.` : didYouMean(name, names),
+    hint: meant ? `Write ${meant}.` : guess(name, names),
   };
 }
 
@@ -125,7 +125,7 @@ function configFault(
   if (kind === 'config' && !sections.includes(name.slice(0, name.lastIndexOf('.')))) return undefined;
   if (kind === 'setting' && (OFFICIAL_SETTINGS.includes(name) || Object.hasOwn(scope.config.variables, name)))
     return undefined;
-  const hint = didYouMean(
+  const hint = guess(
     keyOf(name),
     values.map(({ path }) => keyOf(path)),
   );
@@ -151,7 +151,7 @@ function customizationFault(name: string, file: string, { project }: Scope): Fau
   if (!node)
     return {
       cause: `[workflow] in customize.toml has no ${name}`,
-      hint: didYouMean(
+      hint: guess(
         name,
         entriesAt(document.data, 'workflow').map(({ key }) => key),
       ),

@@ -9,6 +9,7 @@ import {
   type Project,
   type ProjectChange,
 } from '../../src/project/index.js';
+import { suggest } from '../../src/util/index.js';
 import { INSTALLABLE, manifestWith, planSaying } from '../install/examples.js';
 import { askedSettings, definesItself, instructionsOf } from './subjects.js';
 
@@ -39,7 +40,7 @@ export const lostSetting: Rule = defineChangeRule({
       if (!before || !now) continue;
       const [added, other] = now.filter((name) => !before.includes(name));
       const lost = before.filter((name) => !now.includes(name));
-      const hint = added && !other && lost.length === 1 ? `Did you mean ${added}?` : undefined;
+      const hint = added && !other && lost.length === 1 ? suggest(added) : undefined;
       for (const name of lost) for (const problem of usesOf(name, module, change)) yield { ...problem, hint };
     }
   },

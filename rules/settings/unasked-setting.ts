@@ -2,7 +2,7 @@ import { formatOf, OFFICIAL_MODULES } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
 import { moduleSummary } from '../../src/project/index.js';
 import type { Document } from '../../src/syntax/index.js';
-import { didYouMean } from '../../src/util/index.js';
+import { guess } from '../../src/util/index.js';
 import { INSTALLABLE, manifestWith, planSaying } from '../install/examples.js';
 import { firstUse, skillInstructions, sourcesIn } from './subjects.js';
 
@@ -51,7 +51,7 @@ export const unaskedSetting: Rule = defineComponentRule({
           file,
           span: key,
           message: `No install has ${text}, so the resolver gives nothing for it.`,
-          hint: meant ? `Write ${meant}.` : didYouMean(text, paths),
+          hint: meant ? `Write ${meant}.` : guess(text, paths),
           subject: text,
         };
       }

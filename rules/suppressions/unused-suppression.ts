@@ -1,5 +1,5 @@
 import { enabledRules, type Rule, selectorsOf, suppressionsIn } from '../../src/lint/index.js';
-import { didYouMean, memoizeWeak } from '../../src/util/index.js';
+import { guess, memoizeWeak } from '../../src/util/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
 import { sourceDocuments } from '../subjects.js';
 
@@ -25,7 +25,7 @@ export const unusedSuppression: Rule = {
         const { selector } = span;
         const known = selectorsIn(rules);
         if (selector !== undefined && !known.has(selector)) {
-          yield { file, span, message: `${selector} is not a rule.`, hint: didYouMean(selector, known) };
+          yield { file, span, message: `${selector} is not a rule.`, hint: guess(selector, known) };
         } else if (selector === undefined || selectorsIn(enabledRules(rules, scope)).has(selector)) {
           const message = `There is no ${selector === undefined ? '' : `${selector} `}finding here to suppress.`;
           yield { file, span, message, hint: 'Remove the comment.' };

@@ -11,13 +11,13 @@ import {
   type TextEdit,
   toPlain,
 } from '../syntax/index.js';
-import { memoizeWeak } from '../util/index.js';
+import { type Hint, memoizeWeak } from '../util/index.js';
 import type { State } from './state.js';
 
 export interface StateFile {
   /** Absent when there are problems. */
   readonly state?: State;
-  readonly problems: readonly (SyntaxProblem & { readonly hint?: string | undefined })[];
+  readonly problems: readonly (SyntaxProblem & { readonly hint?: Hint | undefined })[];
 }
 
 /** Reads a JSON document as workflow state. */

@@ -1,4 +1,4 @@
-import { compareText } from '../util/index.js';
+import { compareText, type Hint, hintText } from '../util/index.js';
 
 export type Severity = 'error' | 'warning' | 'note';
 
@@ -42,6 +42,11 @@ export interface Finding extends Range {
   readonly upstream?: true;
   /** What the finding is about, with no position in it. With the rule and the file, it is the finding's identity. */
   readonly subject: string;
+}
+
+export function adviceOf(hint: Hint | undefined): Pick<Finding, 'hint' | 'suggestion'> {
+  const text = hintText(hint);
+  return { ...(text === undefined ? {} : { hint: text }), ...(typeof hint === 'object' && { suggestion: hint.meant }) };
 }
 
 /** Whether `--fix` mends it. It leaves notes alone, since the report does not show them. */

@@ -2,6 +2,7 @@ import type { Module } from '../formats/index.js';
 import type { ComponentFiles, Project, ProjectChange } from '../project/index.js';
 import type { Span, TextEdit } from '../syntax/index.js';
 import type { Files } from '../tree/index.js';
+import type { Hint } from '../util/index.js';
 import type { Config } from './config.js';
 import type { Level, RuleKind, Severity } from './finding.js';
 
@@ -31,9 +32,7 @@ export interface Problem {
   /** Absent when the problem is with the file as a whole. */
   readonly span?: Span | undefined;
   readonly message: string;
-  readonly hint?: string | undefined;
-  /** What was probably meant. `suggesting` and `guessing` give it together with its hint. */
-  readonly suggestion?: string | undefined;
+  readonly hint?: Hint | undefined;
   /**
    * The structure that the problem rests on, in kebab-case: what holds it, what loads its file, which program reads it.
    * It is never a phrase or a file's name. The default is `plain`. `classes.ts` gives each basis of a rule its severity.

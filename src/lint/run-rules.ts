@@ -1,6 +1,6 @@
 import { isUpstream } from '../formats/index.js';
 import { type Document, lineAround, type Span } from '../syntax/index.js';
-import type { Finding, Range, Severity } from './finding.js';
+import { adviceOf, type Finding, type Range, type Severity } from './finding.js';
 import type { ModuleScope, Problem, Rule, RuleInfo, Scope, Suppression } from './rule.js';
 import { basisOf, enabledRules, levelOf } from './severity.js';
 import { suppressionsCovering } from './suppressions.js';
@@ -77,7 +77,7 @@ export function toFinding(
   severity: Severity,
   document: Document | undefined,
 ): Finding {
-  const { file, span, message, hint, suggestion, fix, cause, subject = message } = problem;
+  const { file, span, message, hint, fix, cause, subject = message } = problem;
   const range = document ? rangeOf(document, span ?? lineAround(document.text, 0)) : TOP_OF_FILE;
   const edits = document && fix?.edits.map((edit) => ({ ...rangeOf(document, edit), text: edit.text }));
   return {
@@ -89,8 +89,7 @@ export function toFinding(
     file,
     ...range,
     message,
-    ...(hint === undefined ? {} : { hint }),
-    ...(suggestion === undefined ? {} : { suggestion }),
+    ...adviceOf(hint),
     ...(fix && edits ? { fix: { description: fix.description, edits } } : {}),
     ...(cause === undefined ? {} : { cause }),
     subject,

@@ -1,5 +1,5 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { LocatedError, meantFor, suggesting } from '../util/index.js';
+import { type Guess, guess, type Hint, hintText, LocatedError } from '../util/index.js';
 import { type DataNode, entryOf, nodeAt, toPlain } from './data.js';
 import { duplicateKeys } from './duplicate-keys.js';
 import { LineMap, type Span } from './text.js';
@@ -11,15 +11,13 @@ export interface SchemaProblem extends Span {
   readonly path: string;
   readonly keyword: string;
   readonly message: string;
-  readonly hint: string | undefined;
-  /** The known key or value that was probably meant. */
-  readonly suggestion: string | undefined;
+  readonly hint: Hint | undefined;
 }
 
 /** Something wrong at one place in a file of our own. */
 export interface Mistake extends Span {
   readonly message: string;
-  readonly hint?: string | undefined;
+  readonly hint?: Hint | undefined;
 }
 
 /** These only say that a branch failed; the branch's own errors say why. */
@@ -73,7 +71,7 @@ export function mistakesError(file: string, text: string, mistakes: readonly Mis
   const lines = new LineMap(text);
   const placed = mistakes.map(({ start, message, hint }) => {
     const { line, column } = lines.positionOf(start);
-    return { place: `${file}:${line}:${column}`, message, hint };
+    return { place: `${file}:${line}:${column}`, message, hint: hintText(hint) };
   });
   const described = placed.map(({ place, message, hint }) => `${place}: ${message}${hint ? ` ${hint}` : ''}`);
   return new LocatedError(placed, described.join('\n'));
@@ -97,16 +95,22 @@ function describe(error: ErrorObject, root: DataNode | undefined): SchemaProblem
   const firstKey = node?.type === 'map' ? node.entries[0]?.keySpan : undefined;
   const place = offendingKey ?? (node?.type === 'scalar' ? node : (ownKey ?? firstKey ?? node));
   const [message, hint] = wording(error, path || 'The top level');
-  const advice = suggesting(meantBy(error), hint);
-  return { start: place?.start ?? 0, end: place?.end ?? 0, path, keyword: error.keyword, message, ...advice };
+  return {
+    start: place?.start ?? 0,
+    end: place?.end ?? 0,
+    path,
+    keyword: error.keyword,
+    message,
+    hint: meantBy(error) ?? hint,
+  };
 }
 
 /** A key that is already there is not the one that was meant. */
-function meantBy({ keyword, params, parentSchema, data }: ErrorObject): string | undefined {
-  if (keyword === 'enum') return meantFor(String(data), params.allowedValues.map(String));
+function meantBy({ keyword, params, parentSchema, data }: ErrorObject): Guess | undefined {
+  if (keyword === 'enum') return guess(String(data), params.allowedValues.map(String));
   if (keyword !== 'additionalProperties') return undefined;
   const absent = Object.keys(parentSchema?.properties ?? {}).filter((key) => !Object.hasOwn(data as object, key));
-  return meantFor(params.additionalProperty, absent);
+  return guess(params.additionalProperty, absent);
 }
 
 function isQuotedForm(data: unknown, types: readonly string[]): boolean {

@@ -36,32 +36,34 @@ export function closest(
   return best;
 }
 
+/** A hint that names what was probably meant, as it would be written. The editor offers it as a fix. */
+export interface Guess {
+  readonly meant: string;
+  /** A sentence to show after the question. */
+  readonly remark?: string | undefined;
+}
+
+export type Hint = string | Guess;
+
+export function suggest(meant: string | undefined): Guess | undefined {
+  return meant ? { meant } : undefined;
+}
+
 /** Like `closest`, but sure enough to be put to the user. */
-export function meantFor(word: string, candidates: Iterable<string>): string | undefined {
+export function guess(word: string, candidates: Iterable<string>): Guess | undefined {
   const match = closest(word, candidates);
   if (match === undefined) return undefined;
   // Two edits can turn a short word into an unrelated one, so accept them only when they swap letters.
   const isFar = word.length <= 4 && distance(word.toLowerCase(), match.toLowerCase()) > 1;
-  return isFar && sortedLetters(word) !== sortedLetters(match) ? undefined : match;
+  return isFar && sortedLetters(word) !== sortedLetters(match) ? undefined : { meant: match };
 }
 
-export interface Advice {
-  readonly hint: string | undefined;
-  /** What was probably meant, as it would be written. */
-  readonly suggestion: string | undefined;
-}
-
-/** Gives a suggestion both as data and as a question. With no suggestion, the hint is `otherwise`. */
-export function suggesting(suggestion: string | undefined, otherwise?: string): Advice {
-  return suggestion ? { suggestion, hint: `Did you mean ${suggestion}?` } : { suggestion: undefined, hint: otherwise };
-}
-
-export function guessing(word: string, candidates: Iterable<string>, otherwise?: string): Advice {
-  return suggesting(meantFor(word, candidates), otherwise);
+export function hintText(hint: Hint | undefined): string | undefined {
+  return typeof hint === 'object' ? `Did you mean ${hint.meant}?${hint.remark ? ` ${hint.remark}` : ''}` : hint;
 }
 
 export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
-  return guessing(word, candidates).hint;
+  return hintText(guess(word, candidates));
 }
 
 /** Whether two names differ by one letter or by two swapped letters. A different number is never a typo. */

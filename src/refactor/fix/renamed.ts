@@ -1,7 +1,7 @@
 // Suggests fixes for the references that a change broke by renaming a file.
 
 import { isUpstream, stepAt } from '../../formats/index.js';
-import type { Finding } from '../../lint/index.js';
+import { adviceOf, type Finding } from '../../lint/index.js';
 import {
   graphOf,
   type NameReference,
@@ -12,7 +12,7 @@ import {
   targetOf,
 } from '../../project/index.js';
 import { isSameFile } from '../../tree/index.js';
-import { baseName, extensionOf, folderOf, stemOf, unique } from '../../util/index.js';
+import { baseName, extensionOf, folderOf, stemOf, suggest, unique } from '../../util/index.js';
 import { movedPath } from '../restructure/moved-path.js';
 import { Moves } from '../restructure/moves.js';
 import { withSuccessors } from './upgraded.js';
@@ -35,9 +35,9 @@ function withMovedFiles(findings: readonly Finding[], change: Renames): readonly
     const successor = reference && successorOf(reference, oldPaths.get(finding.file) ?? finding.file, change);
     if (!successor) return finding;
     const { text, isCertain } = successor;
-    const { fix: _, ...rest } = finding;
+    const { fix: _, suggestion: __, ...rest } = finding;
     if (!isCertain || isUpstream(change.project, finding.file))
-      return finding.fix?.edits[0]?.text === text ? finding : { ...rest, hint: `Did you mean ${text}?` };
+      return finding.fix?.edits[0]?.text === text ? finding : { ...rest, ...adviceOf(suggest(text)) };
     const { line, column, endLine, endColumn } = finding;
     const fix = { description: `Change to ${text}`, edits: [{ line, column, endLine, endColumn, text }] };
     return { ...rest, hint: `After the rename it is ${text}.`, fix };

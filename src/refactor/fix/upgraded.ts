@@ -40,7 +40,7 @@ export function withSuccessors(
     if (finding.upstream || !ABOUT_LOST_NAMES.test(finding.rule)) return finding;
     const install = innermostFirst.find(({ projectRoot }) => isWithin(finding.file, projectRoot));
     const advice = install && adviceFor(finding, placeOf(install));
-    const { fix: _, ...rest } = finding;
+    const { fix: _, suggestion: __, ...rest } = finding;
     if (!advice) return finding;
     // An unknown setting may be the team's own, but not one that the upgrade is seen to rename.
     const renamed = advice.fix && finding.basis === 'may-be-own' ? classOf(finding.rule, 'renamed') : undefined;

@@ -15,7 +15,7 @@ import type { Config } from '../../../lint/index.js';
 import { type Document, Documents, nodeAt, type SyntaxProblem } from '../../../syntax/index.js';
 import { updateFile } from '../../../transaction/index.js';
 import { diskTreeOf, memoryTree, type Tree } from '../../../tree/index.js';
-import { extensionOf, leavesRoot, memoize, UserError } from '../../../util/index.js';
+import { extensionOf, hintText, leavesRoot, memoize, UserError } from '../../../util/index.js';
 import { openWorkspace, type WorkspaceFlags } from '../workspace.js';
 
 export interface GateFlags extends WorkspaceFlags {
@@ -92,7 +92,7 @@ function notStarted({ file }: Gate): UserError {
 
 function runIn(document: Document, { file, template }: Gate): Run {
   const { state, problems } = readState(document);
-  if (!state) throw new UserError(placed(document, problems), problems[0]?.hint ?? LEFT_ALONE);
+  if (!state) throw new UserError(placed(document, problems), hintText(problems[0]?.hint) ?? LEFT_ALONE);
   const phase = state.current_phase;
   if (!phase) throw new UserError(`${file} has no current_phase.`, LEFT_ALONE);
   const bound = valueFor(state.bmad_lint?.templates, phase);
