@@ -18,7 +18,7 @@ test.skipIf(!hasTerminal)('choose, edit a section, rename, see the diff, interru
   const project = tempRepository(exampleFiles('classic'));
   const first = startEdit(project);
   await first.pick(
-    ['Which component of trip?', 'plan-trip'],
+    ['Which part of trip?', 'plan-trip'],
     ['What to do with workflow:plan-trip?', 'Open a step'],
     ['Which step?', 'wishes'],
     ['What to do with step:', 'Edit a section'],
@@ -27,7 +27,7 @@ test.skipIf(!hasTerminal)('choose, edit a section, rename, see the diff, interru
   await first.waitFor('+Ask about pets.');
   await first.pick(
     ['The plan has 1 step.', '1'],
-    ['Which component of trip?', 'agent:guide'],
+    ['Which part of trip?', 'agent:guide'],
     ['What to do with agent:guide?', 'Rename'],
     ['The new name', 'scout'],
   );
@@ -55,7 +55,7 @@ test.skipIf(!hasTerminal)('a saved plan applies later', async () => {
   const project = tempRepository(exampleFiles('classic'));
   const terminal = startEdit(project);
   await terminal.pick(
-    ['Which component of trip?', 'Add a component'],
+    ['Which part of trip?', 'Add a skill, agent or workflow'],
     ['What kind of component?', 'step'],
     ['In which workflow?', '1'],
     ['After which step?', 'route'],
@@ -79,7 +79,7 @@ test.skipIf(!hasTerminal)('change a persona and a menu', async () => {
   const project = tempRepository(exampleFiles('classic'));
   const terminal = startEdit(project);
   const onGuide = (action) => [
-    ['Which component of trip?', 'agent:guide'],
+    ['Which part of trip?', 'agent:guide'],
     ['What to do with agent:guide?', action],
   ];
   await terminal.pick(

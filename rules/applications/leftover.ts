@@ -16,7 +16,7 @@ export const leftover: Rule = defineModuleRule({
   explanation:
     'An update keeps the files of an earlier release, because it assumes that the team wrote them. So in an install ' +
     'that has been updated, a module gets one note for the files that the installer’s record lacks, and the ' +
-    'faults in those files count as upstream’s. A v4 command whose agent or task is gone is reported too, because ' +
+    'faults in those files count as BMAD’s. A v4 command whose agent or task is gone is reported too, because ' +
     'the tool still offers it. A second copy of a skill in the install folder is only a note, since the manifest ' +
     'says which one is live. A leftover launcher that leads to a removed file is reported as a broken reference.',
   examples: {

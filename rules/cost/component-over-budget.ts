@@ -12,7 +12,7 @@ export const componentOverBudget: Rule = defineComponentRule({
   severity: 'warning',
   summary: 'A skill, a workflow or an agent loads more tokens than its budget.',
   explanation:
-    "What a component loads leaves less of the agent's context for the work. `budgets.entry` limits the tokens " +
+    "What a skill, agent or workflow loads leaves less of the agent's context for the work. `budgets.entry` limits the tokens " +
     'loaded on starting it, and `budgets.run` those along any one path through it. The figures are estimates, and ' +
     'nothing is counted until a budget is set.',
   examples: {

@@ -1,11 +1,9 @@
-import { templateSections } from '../../src/facts/index.js';
+import { templateSections, WAY_ON } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { entryOf, itemsAt, nodeAt, stringAt } from '../../src/syntax/index.js';
 import { guess } from '../../src/util/index.js';
 import { ROUTE_SECTION, templateWith, V4_CORE } from './examples.js';
 import { parsedTemplatesIn } from './shared.js';
-
-const WAY_ON = /\b(?:proceed|continue|next section|no further)\b/i;
 
 export const brokenCustomElicitation: Rule = defineComponentRule({
   id: 'ELI-007',

@@ -1,3 +1,4 @@
+import { DENIES } from '../../src/facts/index.js';
 import { v4Sources } from '../../src/formats/v4/index.js';
 import { defineModuleRule, type ModuleScope, type Rule } from '../../src/lint/index.js';
 import { lineAround } from '../../src/syntax/index.js';
@@ -44,7 +45,7 @@ export const contradictoryMenuFormat: Rule = defineModuleRule({
       for (const { 0: cited, index } of text.matchAll(NUMBERING)) {
         const { start, end } = lineAround(text, index);
         const line = text.slice(start, end);
-        if (!/menu|format|elicit/i.test(line) || /\b(?:not|never|instead)\b/i.test(line)) continue;
+        if (!/menu|format|elicit/i.test(line) || DENIES.test(line)) continue;
         // A line that names no task may mean either, and v4's own two differ.
         const meant = TASKS.filter((name) => line.includes(name));
         const candidates = (meant.length > 0 ? meant : TASKS).map((name) => tasks.find((task) => task.name === name));

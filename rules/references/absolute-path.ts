@@ -1,4 +1,4 @@
-import { placeAt, readingOf, wordingAround } from '../../src/facts/index.js';
+import { MADE_UP_USER, placeAt, readingOf, wordingAround } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { excuseOfFile, isInFlow } from '../../src/project/index.js';
 import { TRIP_MODULE } from '../examples.js';
@@ -8,8 +8,6 @@ import { planSkill } from './examples.js';
 const PERSONAL_PATH =
   /(?:\/(?:Users|home)\/|[A-Z]:[\\/]{1,2}(?:Users[\\/]{1,2})?)([\p{L}\d][\p{L}\d._-]{0,60})[\\/][^\s"'`<>)|,;]{0,400}/gu;
 const INTO_INSTALL = /[\\/][_.]?bmad[\\/]/;
-const NOBODY =
-  /^(?:user(?:name)?|you|me|name|your.*|my.*|example|demo|someone|runner|node|linuxbrew|shared|path|windows|program|temp|tmp|foo)$/i;
 
 export const absolutePath: Rule = defineComponentRule({
   id: 'REF-005',
@@ -38,7 +36,8 @@ export const absolutePath: Rule = defineComponentRule({
       const span = { start: match.index, end: match.index + match[0].length };
       const wording = wordingAround(text, span);
       // A path into an install is never right under a home folder, whatever the name.
-      if ((NOBODY.test(match[1] ?? '') && !INTO_INSTALL.test(match[0])) || /[\w.}~-]$/.test(wording.before)) continue;
+      if ((MADE_UP_USER.test(match[1] ?? '') && !INTO_INSTALL.test(match[0])) || /[\w.}~-]$/.test(wording.before))
+        continue;
       if (placeAt(document, span.start) === 'fence') continue;
       const reading = readingOf(wording);
       if (reading === 'specimen') continue;

@@ -177,10 +177,8 @@ function hintFor({ notation, text, resolution: { expected, mayBeElsewhere } }: B
 /** Explains why the reference is reported, or why it is not an error, where the line itself does not show that. */
 function groundsFor({ evidence, excuses: [excuse], replaces }: Reference): string | undefined {
   if (replaces !== undefined) return `The change wrote it in place of ${replaces}.`;
-  const [strongest] = evidence;
-  if (strongest === 'resolved-before' || (strongest === 'neighbours' && !excuse))
-    return `It counts because ${REASONS[strongest]}.`;
-  return excuse && `It is no error because ${REASONS[excuse]}.`;
+  if (evidence.includes('resolved-before')) return 'It was there before this change.';
+  return excuse && `It may be harmless: ${REASONS[excuse]}.`;
 }
 
 /** What is missing, for grouping findings. For a path it is the outermost missing folder, which others may share. */

@@ -20,7 +20,7 @@ export const staleRegistration: Rule = defineComponentRule({
   kind: 'validation',
   severity: 'error',
   tags: ['references'],
-  summary: 'A list of the module’s components names one that does not exist.',
+  summary: 'A list of the module’s skills, agents or workflows names one that does not exist.',
   explanation:
     'The rule checks `module-help.csv`, team files, a plugin’s `marketplace.json` and `plugin.json`, and `workflows` in a ' +
     'registry-format `module.yaml`. In that format, a workflow that the list leaves out gets a warning. ' +

@@ -1,3 +1,4 @@
+import { DECLARES_ROOT } from '../../src/facts/index.js';
 import { looksLikeStep } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import { respell } from '../../src/project/index.js';
@@ -46,8 +47,6 @@ function basisOf({ file, basis, evidence, resolution: { target } }: FoundPath): 
   if (basis === 'link') return basis;
   return looksLikeStep(target) && folderOf(target) !== folderOf(file) ? 'other-steps' : 'from-root';
 }
-
-const DECLARES_ROOT = /\b(?:relative|resolves?|starts?)\b[^.\n]{0,60}\bskill(?:['’]s)?[ -](?:root|folder|directory)/i;
 
 /**
  * Hosts resolve a skill's paths from its root. So such a path is reported only if nothing in the skill shows that its

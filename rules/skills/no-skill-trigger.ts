@@ -1,9 +1,8 @@
+import { SAYS_WHEN_TO_USE } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { entryOf, stringAt } from '../../src/syntax/index.js';
 import { lines, skillFile, TRIP_MODULE } from '../examples.js';
 import { soundSkills } from './skill-files.js';
-
-const TRIGGER = /\bused? (?:[\w-]+ ){0,3}(?:when|whenever|if)\b|^deprecated\b/i;
 
 export const noSkillTrigger: Rule = defineComponentRule({
   id: 'SKL-005',
@@ -24,7 +23,11 @@ export const noSkillTrigger: Rule = defineComponentRule({
 
   subjects: (scope) => soundSkills(scope).filter(({ document }) => stringAt(document.data, 'description')?.trim()),
   *check({ document: { path, data } }) {
-    if (TRIGGER.test(stringAt(data, 'description') ?? '') || stringAt(data, 'metadata', 'lifecycle') === 'shim') return;
+    if (
+      SAYS_WHEN_TO_USE.test(stringAt(data, 'description') ?? '') ||
+      stringAt(data, 'metadata', 'lifecycle') === 'shim'
+    )
+      return;
     yield {
       file: path,
       span: entryOf(data, 'description')?.keySpan,

@@ -1,3 +1,4 @@
+import { ORDER_TO_RUN } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { lineAround, spanAt } from '../../src/syntax/index.js';
 import { joinPath } from '../../src/util/index.js';
@@ -7,7 +8,6 @@ import { markdownPrompts } from '../subjects.js';
 /** A path that begins a line or a code span, as a command does. */
 const COMMAND =
   /(?<=^[ \t]{0,12}(?:\$ )?|`)"?(?:\.\/|\{skill-root\}\/|\$\{?CLAUDE_SKILL_DIR\}?\/)?((?:scripts|bin)\/[\w./-]+)"?(?=[\s`])/gm;
-const ORDER_TO_RUN = /\b(?:run|execute)\b[\s:*]{1,4}`$/i;
 const SHELL_FENCE = /^(?:|sh|bash|zsh|shell|console)$/;
 
 export const scriptNotExecutable: Rule = defineComponentRule({

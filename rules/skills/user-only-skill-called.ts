@@ -1,3 +1,4 @@
+import { LEAVES_TO_USER } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import type { Reference } from '../../src/project/index.js';
 import { lineAround, nodeAt, toPlain } from '../../src/syntax/index.js';
@@ -47,7 +48,5 @@ function isLeftToUser({ file, start }: Reference, { project }: Scope): boolean {
   // A help catalogue tells the user what to run.
   if (file.endsWith('-help.csv')) return true;
   const text = project.documents.get(file)?.text ?? '';
-  return /\b(?:(?:ask|tell|remind|have)s? the user to|suggest|recommend)/i.test(
-    text.slice(lineAround(text, start).start, start),
-  );
+  return LEAVES_TO_USER.test(text.slice(lineAround(text, start).start, start));
 }

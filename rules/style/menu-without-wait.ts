@@ -1,3 +1,4 @@
+import { WAITS } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { unique } from '../../src/util/index.js';
 import { REGISTRY_MODULE, STEP, workflowWithSteps } from '../example-components.js';
@@ -6,7 +7,6 @@ import { markdownPrompts } from '../subjects.js';
 
 // [X] is a ticked box.
 const OPTION = /\[([A-WYZ])\][* ]+\w/g;
-const WAITS = /\b(?:a?wait|halt|stop|pause)|<ask\b/i;
 
 export const menuWithoutWait: Rule = defineComponentRule({
   id: 'STY-007',

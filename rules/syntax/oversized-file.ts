@@ -1,10 +1,9 @@
 import { hasTooManyPaths, MAX_PATHS_IN_FILE } from '../../src/facts/index.js';
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
+import { excuseByPath } from '../../src/project/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { isGenerated, wholeComponent } from '../subjects.js';
 import { dataBlocks } from './data-blocks.js';
-
-const NEVER_LOADED = /(?:^|\/)(?:changelog\.md|install-manifest\.ya?ml)$/i;
 
 export const oversizedFile: Rule = defineComponentRule({
   id: 'SYN-008',
@@ -34,7 +33,13 @@ export const oversizedFile: Rule = defineComponentRule({
       const document = project.documents.get(file);
       if (document && hasTooManyPaths(document))
         yield pastLimit(file, `it has more than ${MAX_PATHS_IN_FILE / 1000},000 paths`);
-      if (!document || document.bytes.length <= limit || isGenerated(module, file) || NEVER_LOADED.test(file)) continue;
+      if (
+        !document ||
+        document.bytes.length <= limit ||
+        isGenerated(module, file) ||
+        excuseByPath(module, file) === 'record'
+      )
+        continue;
       const size = Buffer.byteLength(document.text);
       if (size <= limit) continue;
       const message = `The file is ${Math.ceil(size / 1024)} KB, and the limit is ${config.maxFileKilobytes} KB.`;

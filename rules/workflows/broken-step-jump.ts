@@ -1,11 +1,9 @@
+import { SAYS_EXIT } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { flowTags, jumpName, jumpTarget } from '../../src/syntax/index.js';
 import { REGISTRY_MODULE, WORKFLOW_YAML } from '../example-components.js';
 import { lines } from '../examples.js';
 import { sourceDocuments } from '../subjects.js';
-
-/** A jump such as `<goto step="999">Exit</goto>` says in words that it ends the run. */
-const SAYS_EXIT = /^\s*(?:exit|end|stop|halt|abort)(?: (?:the )?workflow)?\.?\s*<\/goto>/i;
 
 export const brokenStepJump: Rule = defineComponentRule({
   id: 'WFL-105',

@@ -1,7 +1,19 @@
-// What makes an agent stop for a person, in any format. The words are English, as BMAD's own prompts are.
+// What makes an agent stop for a person, in any format.
+
 import { type Document, type Span, scanTags, spanAt } from '../syntax/index.js';
 import { memoizeWeak, partitionPoint } from '../util/index.js';
 import { elicitSections } from './elicit-sections.js';
+import {
+  ABOUT_MENUS,
+  ASKING,
+  ASKS_NOBODY,
+  BOILERPLATE_HEADING,
+  HALTS_FOR_PERSON,
+  IN_CASE,
+  LATER_CONDITION,
+  NEGATED,
+  REVIEW_HEADING,
+} from './vocabulary.js';
 
 /** The span covers its line. */
 export interface Checkpoint extends Span {
@@ -9,25 +21,6 @@ export interface Checkpoint extends Span {
   /** Some runs that come this way do not stop, as with "If the file is missing, halt and ask". */
   readonly conditional: boolean;
 }
-
-const PERSON = String.raw`(?:users?|humans?|operator|person|\{+user_name\}+)`;
-const PROGRAM = '(?:[a-z]{0,20}agent|model|script|tool|server|system|it)s? ';
-const APPROVAL = '(?:approval|confirmation|sign-?off|go-ahead|consent)';
-const ANSWER = `(?:${APPROVAL}|answers?|reply|responses?|choice|selection|input|decision|feedback|pick|yes)`;
-/** The only words allowed between "wait for" and the answer. Others would match "the subagent's response". */
-const WHOSE = "(?:(?:the|an?|their|your|explicit|numbered|clear|final|user['’]?s?)[ *_]+){0,3}";
-
-const HALTS = [
-  `(?:(?:wait|pause|stop|halt|am waiting)[*_]*(?: here)? (?:for|until)|await)[ *_]+${WHOSE}(?:${PERSON}|${ANSWER})(?![a-z])`,
-  // "But wait" is an exclamation, not an instruction.
-  String.raw`(?:halt|stop|pause)\W{1,6}(?:\w+\W{1,4}){0,2}(?!(?<=\bbut )wait)(?:a?wait|ask|confirm|request guidance|give the ${PERSON})\b`,
-  `(?<!^#.{0,80})(?:get|obtain|request|seek|ask(?: the ${PERSON})? for) ${WHOSE}${APPROVAL}`,
-  String.raw`ask\b[^.]{0,80} and wait\b`,
-  // A module may have its own word for the person, as in "wait for the traveller to choose".
-  String.raw`wait for (?:the )?(?!${PROGRAM})[a-z]{1,20} to (?:choose|pick|decide|approve|agree|confirm)\b`,
-  `ask (?:the )?${PERSON} to (?:approve|confirm)|confirm with (?:the )?${PERSON}`,
-  String.raw`(?:do not|don['’]t|never) (?:proceed|continue|go on)[\w -]{0,30}? (?:until|without) ${WHOSE}(?:${PERSON} (?!select)|${APPROVAL})`,
-];
 
 const FORMS: readonly (readonly [Checkpoint['kind'], RegExp])[] = [
   // BMAD's workflow engine shows each `template-output` and waits, unless the tag returns a value or writes to a file
@@ -42,22 +35,9 @@ const FORMS: readonly (readonly [Checkpoint['kind'], RegExp])[] = [
     'menu',
     /(?<![\w\]])(?!(?<=[\p{L}#] )(?<![Oo]ption |[Cc]hoice )\[(?:N\]|[A-Z]\]\**:))\[[A-WYZ]\](?:[*_`: -]{1,6}\p{Lu}|[a-z]{2})/gu,
   ],
-  ['halt', new RegExp(String.raw`\b(?:${HALTS.join('|')})`, 'gi')],
+  ['halt', HALTS_FOR_PERSON],
 ];
 
-const NEGATED = /(?:\b(?:not|never|no|without|forbidden|skip|instead of|rather than)|n['’]t)\b[^.,;:—–]{0,40}$|^\W*❌/i;
-/** Matches a line that only talks about menus: a rule for all steps, or a description of what an option does. */
-const ABOUT_MENUS =
-  /\b(?:at|if an?|when an?|every|each) (?:menus?|checkpoints?)\b|^\W*(?:if|when|on)\W+(?:\w+ ){0,3}\W*\[[A-Z]\]/i;
-/** A section with such a heading lists how to judge the step afterwards, and gives no instructions. */
-const REVIEW_HEADING =
-  /\b(?:success|failures?)\b.*\b(?:metrics|modes|criteria)\b|^\W*(?:system )?(?:success|failure)\W*$/i;
-/** A section with such a heading is repeated in every step, whether or not the step stops. */
-const BOILERPLATE_HEADING = /\b(?:universal|general|global) rules\b/i;
-const CONDITION = /\b(?:if|unless|otherwise|in case)\b(?<!\b(?:ask|asks|user|them|check|see) if)/i;
-const LATER_CONDITION = /^[^.;:]{0,60}\b(?:unless|only (?:if|when))\b|^[^>]{0,200}\b(?:if=|optional=["']true)/i;
-const ASKING =
-  /\b(?:ask|a?wait|halt|pause|approv|confirm|sign.?off|go-ahead|consent|permission)|\b(?:users?|humans?|they|let them)\b.{0,40}\b(?:cho[io]|pick|select|deci[ds]|repl[yi]|respon|answer|agree|accept|say)|\b(?:prompt|check with|hear from|let) the (?:user|human)|\by\/n\b/i;
 const REACH = 200;
 /** A condition holds for the rest of its paragraph. */
 const CONDITION_REACH = 2000;
@@ -100,7 +80,7 @@ export function checkpointsWithin(document: Document, { start, end }: Span): Che
  */
 export function mayAskPerson(line: string): boolean {
   const match = ASKING.exec(line);
-  const isAside = /\b(?:automatic|auto-)|<!--|\{#/i.test(line) || NEGATED.test(wordsBefore(line, match?.index ?? 0));
+  const isAside = ASKS_NOBODY.test(line) || NEGATED.test(wordsBefore(line, match?.index ?? 0));
   return match !== null && !isAside;
 }
 
@@ -113,7 +93,7 @@ function checkpointOn(line: string): (Pick<Checkpoint, 'kind' | 'conditional'> &
     const after = line.slice(offset, offset + REACH);
     if (kind !== 'ask' && (NEGATED.test(before) || ABOUT_MENUS.test(before + after.slice(0, 60)))) continue;
     if (kind === 'halt' && /["“`]$/.test(before) && /^[\w ]{0,40}["”`]/.test(after)) continue;
-    const isInBranch = CONDITION.test(line.slice(Math.max(0, offset - CONDITION_REACH), offset));
+    const isInBranch = IN_CASE.test(line.slice(Math.max(0, offset - CONDITION_REACH), offset));
     // A condition after a menu option says what the option does. The menu itself is always shown.
     return { kind, offset, conditional: isInBranch || (kind !== 'menu' && LATER_CONDITION.test(after)) };
   }

@@ -1,4 +1,5 @@
 // What a file's path says about the kind of file that it is. It counts only for a file that no prompt loads.
+import { baseName } from '../util/index.js';
 
 /**
  * - `changelog`: tells how the project changed.
@@ -10,13 +11,11 @@
 export type FileKind = 'changelog' | 'archive' | 'report' | 'manual' | 'template';
 
 const KINDS: readonly (readonly [FileKind, RegExp])[] = [
-  [
-    'changelog',
-    /(?:^|\/)(?:changelogs?|changes|history|releases|release-notes)(?:\.(?:md|txt)$|\/)|(?:^|\/)(?:changelog|removals\.txt)$/i,
-  ],
+  ['changelog', /(?:^|\/)(?:(?:changelogs?|release-notes)(?:\.md|\.txt)?$|(?:changelogs?|history|releases)\/)/i],
+  ['changelog', /(?:^|\/)(?:CHANGES|HISTORY|RELEASES)(?:\.md|\.txt)?$/],
   ['archive', /(?:^|\/)(?:(?:[\w.-]*[-_.])?archived?|[_.]?(?:deprecated|retired|backups?))\//i],
   ['report', /(?:^|\/)(?:todo|roadmap|(?:im)?ported-from|workflow-plan[^/]*|validation-report[^/]*|[^/]+\.spec)\.md$/i],
-  ['report', /(?:^|\/)(?:_?reports?|_bmad-output)\/|\d{4}-?[01]\d-?[0-3]\d/],
+  ['report', /(?:^|\/)(?:(?:_?reports?|_bmad-output)\/|removals\.txt$)|\d{4}-?[01]\d-?[0-3]\d/],
   ['manual', /(?:^|\/)readme[^/]*$/i],
   ['manual', /(?:^|\/)(?:USAGE|INSTALL|INSTALLATION|CONTRIBUTING|QUICK[-_]?START|GETTING[-_]STARTED)\.md$/],
   ['template', /(?:^|[/-])_?(?:templates?|examples?|samples?)\/|(?:^|\/)(?:example|sample)[^/]*$/i],
@@ -29,6 +28,11 @@ export function kindOfFile(path: string): FileKind | undefined {
 }
 
 /** Whether a file describes the past, so that an old name or path in it is correct. */
-export function isRecord(path: string): boolean {
+export function isHistorical(path: string): boolean {
   return ['changelog', 'archive', 'report'].includes(kindOfFile(path) ?? '');
+}
+
+/** By its name alone. */
+export function isChangelog(file: string): boolean {
+  return kindOfFile(baseName(file)) === 'changelog';
 }

@@ -1,6 +1,7 @@
 import { type Document, entriesAt, type Span } from '../syntax/index.js';
 import { memoizeWeak, unique } from '../util/index.js';
 import { structureOf } from './fields.js';
+import { GETS_VALUE, GIVES_VALUE, SETS_FILE } from './vocabulary.js';
 import { type Wording, wordingAround } from './wording.js';
 
 /** `` - `name` = `value` `` and `- **name**: value`, as workflows list their paths. */
@@ -48,11 +49,8 @@ export function namesDefinedIn(document: Document): string[] {
 
 export const NAMES_A_FILE: RegExp =
   /^[a-z]+(?:[A-Z][a-z\d]*)*(?:File|Workflow|Task|Template|Step|Data|CSV|Checklist)(?:_\w+)?$/;
-const GETS_VALUE = /^\}\}?\W{0,3} ?(?:=|:|\u2190|is |as |to |from |\()/i;
-const GIVES_VALUE = /\b(?:as|set|bind|resolve|store|derive|compute|determine|capture|becomes|is|into)\b[^.]{0,40}\{$/i;
 const OPENS_ROW = /^\s*(?:[-|*+]|\d+\.)?[ `*{]*$/;
 const DEFINES_IN_ROW = /^[ `*}]*[|=:\u2014\u2190]/;
-const SETS_FILE = /\b(?:as|set|bind|resolve|determine)\W{1,4}\{_\}|\{_\}\W{0,3} ?(?:=|is )/i;
 const ASSIGNMENT = /^[ \t]*(?:export )?([A-Za-z_]\w{0,80})=|^\|[ `*]*\{([A-Za-z][\w-]{0,80})\}[ `*]*\|/gm;
 
 /** Every name that a file gives a value: by a key at any depth, an item of a list, a row of a table or a shell line. */

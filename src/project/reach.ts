@@ -1,5 +1,5 @@
 // Decides whether a run can reach a file, from the text of the file's own skill or workflow.
-import { type FileExcuse, kindOfFile, writtenPathsIn } from '../facts/index.js';
+import { type FileExcuse, isChangelog, kindOfFile, writtenPathsIn } from '../facts/index.js';
 import {
   isEntryName,
   isReadme,
@@ -108,7 +108,7 @@ const unreachedIn = memoizeWeak(({ documents, files }: Project) =>
       const reached = sources.filter(isEntryName);
       const unreached = new Set(sources.filter((file) => !reached.includes(file)));
       for (const from of reached) {
-        const document = isReadme(from) || kindOfFile(baseName(from)) === 'changelog' ? undefined : documents.get(from);
+        const document = isReadme(from) || isChangelog(from) ? undefined : documents.get(from);
         if (!document) continue;
         for (const file of unreached) if (leads(document, file, files) && unreached.delete(file)) reached.push(file);
       }

@@ -37,7 +37,7 @@ export function prettyUnjudged(rows: readonly Row[], display: Display): string {
   const sections = [...groupBy(rows, whyExcused)].map(([why, group]) =>
     [display.colors.bold(`Because ${why}:`), ...placeLines(group, ({ text }) => printable(text), display)].join('\n'),
   );
-  return [...sections, `Dead paths and names that were excused: ${rows.length}.`].join('\n\n');
+  return [...sections, `Dead paths and names that are taken for harmless: ${rows.length}.`].join('\n\n');
 }
 
 export function prettyUsage({ target, path, inbound, possible, outbound }: UsageReport, display: UsageDisplay): string {

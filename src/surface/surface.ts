@@ -1,4 +1,5 @@
 // A module's surface is what its users can depend on once it is installed. It is plain data.
+import { SAYS_DEPRECATED } from '../facts/index.js';
 import {
   type Agent,
   agentProfile,
@@ -147,8 +148,7 @@ export function forwardOf(
   skills: Pick<ReadonlySet<string>, 'has'>,
 ): string | undefined {
   const description = stringAt(entry?.data, 'description') ?? '';
-  if (stringAt(entry?.data, 'metadata', 'lifecycle') !== 'shim' && !/^\W*deprecated\b/i.test(description))
-    return undefined;
+  if (stringAt(entry?.data, 'metadata', 'lifecycle') !== 'shim' && !SAYS_DEPRECATED.test(description)) return undefined;
   const namedIn = (text: string): string[] =>
     unique(text.match(/[\p{L}\p{N}_-]+/gu) ?? []).filter((word) => word !== name && skills.has(word));
   const named = namedIn(description);

@@ -1,4 +1,4 @@
-import { readingOf, wordingAround } from '../../facts/index.js';
+import { POINTS_ON, readingOf, wordingAround } from '../../facts/index.js';
 import type { Diagram, DiagramEdge } from '../../project/index.js';
 import {
   linesOf,
@@ -79,11 +79,7 @@ export function bypasses({ project, base, renames }: ProjectChange, succession: 
 /** The graph also draws a step that a sentence only describes, as in "this is loaded by step 4". */
 function isOrder({ documents }: Project, reference: Reference): boolean {
   const wording = wordingAround(documents.get(reference.file)?.text ?? '', reference);
-  return (
-    reference.field !== undefined ||
-    readingOf(wording) === 'order' ||
-    /→|->|\b(?:next|move to)\b/i.test(wording.before.slice(-40))
-  );
+  return reference.field !== undefined || readingOf(wording) === 'order' || POINTS_ON.test(wording.before.slice(-40));
 }
 
 /** The nodes that stop for a person under no condition. */

@@ -1,5 +1,5 @@
 // The steps that a change leaves without a checkpoint, or deletes along with one.
-import { type Checkpoint, checkpointsIn, mayAskPerson } from '../../facts/index.js';
+import { type Checkpoint, COMMON_WORD, checkpointsIn, MAKES_OPTIONAL, mayAskPerson } from '../../facts/index.js';
 import type { Workflow } from '../../formats/index.js';
 import {
   componentAt,
@@ -22,8 +22,6 @@ import { baseName, groupBy, memoize, memoizeWeak, oneLine } from '../../util/ind
 import { type LostCheckpoint, listed } from './loss.js';
 
 const MAX_QUOTE_LENGTH = 60;
-const CONDITION = /\b(?:if|else|unless|optional|only when|otherwise|in case)\b/i;
-const COMMON_WORD = /^(?:the|and|for|to|of|with|is|it|if|this|that|from|then)$/i;
 
 export function removals(change: ProjectChange, { before, after, successors }: Succession): LostCheckpoint[] {
   const { project } = change;
@@ -59,7 +57,7 @@ function lossIn(old: Stage, now: Stage): LostCheckpoint | undefined {
   const lost = mainCheckpoint(old);
   if (!lost || now.checkpoints.some(({ conditional }) => lost.conditional || !conditional)) return undefined;
   // Rewriting the same conditions in another notation does not make a checkpoint optional.
-  const conditionsIn = ({ text }: Stage): number => text.split('\n').filter((line) => CONDITION.test(line)).length;
+  const conditionsIn = ({ text }: Stage): number => text.split('\n').filter((line) => MAKES_OPTIONAL.test(line)).length;
   const isRestated =
     now.checkpoints.length >= old.checkpoints.length ||
     now.checkpoints.some((checkpoint) => !linesOf(old).has(now.document.slice(checkpoint).trim()));

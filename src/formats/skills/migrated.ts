@@ -1,6 +1,7 @@
 // The files that a module gets when it is converted to skills.
 
 import Papa from 'papaparse';
+import { SAYS_WHEN_TO_USE } from '../../facts/index.js';
 import { writeToml } from '../../syntax/index.js';
 import { baseName, folderOf, oneLine } from '../../util/index.js';
 import { HELP_HEADER } from '../conventions.js';
@@ -64,7 +65,7 @@ export function workflowSkillText(
   entry: string,
   variables: string = entry,
 ): string {
-  const trigger = /\buse (?:this |it )?(?:when|if)\b/i.test(summary)
+  const trigger = SAYS_WHEN_TO_USE.test(summary)
     ? ''
     : `Use when the user asks ${skill.isAgent ? 'to talk to' : 'for'} ${skill.title}.`;
   const description = [sentence(summary), trigger].filter(Boolean).join(' ');

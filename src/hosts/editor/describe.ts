@@ -40,17 +40,16 @@ function aboutVariable(variable: Variable): (string | undefined)[] {
 }
 
 function aboutReference(project: Project, reference: Reference, place: Place | undefined): (string | undefined)[] {
-  const { resolution, evidence, excuses } = judged(project, reference);
+  const { resolution, excuses } = judged(project, reference);
   if (resolution.status === 'unverifiable') {
     return resolution.reason === 'absent-module'
       ? [`This leads into the module ${resolution.module}, which is not in the project.`]
       : [UNVERIFIABLE[resolution.reason]];
   }
   if (resolution.status === 'missing') {
-    const because = (lead: string, names: readonly (keyof typeof REASONS)[]): string | undefined =>
-      names.length > 0 ? `${lead} because ${names.map((name) => REASONS[name]).join(', and ')}.` : undefined;
+    const [excuse] = excuses;
     const looked = `Not found. Looked ${reference.notation === 'anchor' ? 'in' : 'for'} ${resolution.expected}.`;
-    return [looked, because('It counts', evidence), because('It is excused', excuses)];
+    return [looked, excuse && `It may be harmless: ${REASONS[excuse]}.`];
   }
   const path = resolution.target;
   if (reference.notation === 'anchor') return [path, place && shortened(place.document.slice(place))];

@@ -3,7 +3,7 @@ import type { Diagnostic, PublishDiagnosticsParams } from 'vscode-languageserver
 import { CONFIG_FILE, type Finding } from '../../lint/index.js';
 import { mistakesInPlan } from '../../refactor/index.js';
 import type { Document } from '../../syntax/index.js';
-import { LocatedError, type UserError } from '../../util/index.js';
+import { type Hint, hintText, LocatedError, type UserError } from '../../util/index.js';
 import type { Analysis, Saved } from './analysis.js';
 import type { Places } from './places.js';
 import { DiagnosticSeverity } from './protocol.js';
@@ -16,8 +16,8 @@ const SEVERITIES = {
   note: DiagnosticSeverity.Hint,
 } as const;
 
-export function withHint({ message, hint }: { message: string; hint?: string | undefined }): string {
-  return hint === undefined ? message : `${message} ${hint}`;
+export function withHint({ message, hint }: { message: string; hint?: Hint | undefined }): string {
+  return hint === undefined ? message : `${message} ${hintText(hint)}`;
 }
 
 export function diagnosticOf(places: Places, finding: Finding): Diagnostic {

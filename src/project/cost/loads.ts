@@ -1,5 +1,5 @@
 // Which files an agent reads in one run of a skill, a workflow or an agent.
-import { lastSentence, wordingAround } from '../../facts/index.js';
+import { DELEGATES, lastSentence, wordingAround } from '../../facts/index.js';
 import { CUSTOMIZE_FILE, companionFiles, isReadme, type Module } from '../../formats/index.js';
 import { type Document, languageOf } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath, memoize, unique } from '../../util/index.js';
@@ -37,7 +37,6 @@ export interface Loading {
   leadsOf(file: string): Leads;
 }
 
-const DELEGATES = /\bsub-?(?:agents?|process(?:es)?)\b/i;
 const SETTING_REACH = 400;
 
 /** @param part Some of the module's agents and workflows. */

@@ -1,5 +1,5 @@
 // The steps of a run, however a format writes them: a file, a `<step>` tag, a numbered heading or an item of a list.
-import { type Checkpoint, checkpointsIn, checkpointsWithin } from '../../facts/index.js';
+import { type Checkpoint, checkpointsIn, checkpointsWithin, STEP_HEADING } from '../../facts/index.js';
 import {
   fieldOf,
   filterOf,
@@ -24,8 +24,6 @@ export interface Stage extends Span {
   readonly text: string;
   readonly checkpoints: readonly Checkpoint[];
 }
-
-const STEP_HEADING = /^\W*(?:step|phase|stage) \d/i;
 
 /** The workflows that a file is a part of. Several may share a folder. */
 export function workflowsAt(project: Project, file: string): readonly Workflow[] {

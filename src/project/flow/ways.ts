@@ -1,5 +1,6 @@
 // The graph of a run: each way by which one file passes control to another. Loops, context cost, lost checkpoints,
 // diagrams and the edits of steps all follow these ways.
+import { RESUMES } from '../../facts/index.js';
 import { formatOf } from '../../formats/index.js';
 import { baseName } from '../../util/index.js';
 import { graphOf } from '../graph.js';
@@ -49,7 +50,7 @@ export function waysFrom(project: Project, file: string, entries: readonly strin
 /** A step or a key with such a name resumes a run that has already passed the earlier steps. */
 export function resumesRun(name: string): boolean {
   const words = baseName(name).replace(/(?<=[a-z])(?=[A-Z])/g, '-');
-  return /(?:^|[-_])(?:continue|continuation|resume)(?![a-z])/i.test(words);
+  return RESUMES.test(words);
 }
 
 function isRendered(project: Project, file: string): boolean {

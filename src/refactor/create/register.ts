@@ -70,7 +70,7 @@ export function register(draft: Draft, component: NewComponent): string[] {
   if (draft.project.modules.some(isFound)) return notes;
   throw new UserError(
     `${name} would not be found as ${kind === 'agent' ? 'an agent' : 'a workflow'} at ${file}.`,
-    'That place is ignored, lies inside another component, or has a meaning of its own. Choose another name or folder.',
+    'That place is ignored, lies inside another skill or workflow, or has a meaning of its own. Choose another name or folder.',
   );
 }
 

@@ -1,6 +1,6 @@
 // Finds what each path and command in an old file refers to, before the new locations are known.
 
-import { isBinding, pathCandidatesIn } from '../../facts/index.js';
+import { isBinding, isHistorical, pathCandidatesIn } from '../../facts/index.js';
 import {
   editingOf,
   INSTALLED_PATH,
@@ -201,7 +201,7 @@ export function borrowedCodes(project: Project, module: Module): string[] {
 }
 
 export function isDocumentation(file: string): boolean {
-  return isReadme(file) || /^(?:changelog|todo\.|workflow-plan|validation-report)/i.test(baseName(file));
+  return isReadme(file) || isHistorical(baseName(file));
 }
 
 function spanOf(match: RegExpExecArray): Span & { text: string } {

@@ -1,5 +1,5 @@
 // The files that still tell of the classic module after a migration, such as its README, its tests and its own installer.
-import { isRecord } from '../../facts/index.js';
+import { isHistorical } from '../../facts/index.js';
 import { editingOf } from '../../formats/index.js';
 import { isWithin, relativePath, unique } from '../../util/index.js';
 import type { Place, SearchContext } from '../operation.js';
@@ -21,7 +21,7 @@ export function placesOfOldLayout(context: SearchContext, { project, module, ski
     ({ path, text }) => {
       const isInSkill = skills.some(({ folder }) => isWithin(path, folder));
       const isAnothers = ![module, undefined].includes(project.moduleOf(path));
-      if (isAnothers || isRecord(path) || (isInSkill && !isDocumentation(path))) return [];
+      if (isAnothers || isHistorical(path) || (isInSkill && !isDocumentation(path))) return [];
       // Words that any classic module has count only where there is no other.
       const isOwn = isAlone || isWithin(path, module.root);
       const lines = text.split('\n');

@@ -1,4 +1,4 @@
-import { isRecord } from '../../facts/index.js';
+import { isChangelog, isHistorical } from '../../facts/index.js';
 import {
   helpFilesOf,
   isReadme,
@@ -163,7 +163,7 @@ function followOutside(
   const catalogue = helpFilesOf(module)[0];
   for (const file of project.modules.flatMap(({ sources, installed }) => (installed ? [] : sources))) {
     const document =
-      (homes.has(file) && !isCopiedNotMoved(module, file)) || file === catalogue || /^changelog/i.test(baseName(file))
+      (homes.has(file) && !isCopiedNotMoved(module, file)) || file === catalogue || isChangelog(file)
         ? undefined
         : project.documents.get(file);
     if (!document) continue;
@@ -172,7 +172,7 @@ function followOutside(
     draft.edit(file, [...own, ...others]);
   }
   for (const file of project.files.paths.filter(
-    (path) => path.endsWith('.md') && !project.moduleOf(path) && !isRecord(path),
+    (path) => path.endsWith('.md') && !project.moduleOf(path) && !isHistorical(path),
   )) {
     const document = project.documents.get(file);
     if (document) draft.edit(file, editsInPage(document, survey, now));

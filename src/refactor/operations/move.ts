@@ -33,7 +33,7 @@ import { type Unit, unitOf } from '../restructure/unit.js';
 export const move = defineTargetOperation({
   op: 'move',
   description:
-    'Moves a module, a component or a file to a folder, or to module:CODE, and mends the references both ways.',
+    'Moves a module, skill, agent, workflow or file to a folder, or to module:CODE, and mends the references both ways.',
   examples: [{ target: 'workflow:plan-trip', to: 'src/workflows/long' }],
   fields: { to: NOT_EMPTY },
   required: ['to'],

@@ -22,7 +22,7 @@ const WAYS_OUT =
 export const remove = defineTargetOperation({
   op: 'remove',
   description:
-    'Deletes a component or a file, with its registrations. If something still refers to it, references says what happens: refuse (the default), remove the menu items and rows, or keep them. With replace_with, they lead to that successor instead.',
+    'Deletes a skill, agent, workflow, step or file, with its registrations. If something still refers to it, references says what happens: refuse (the default), remove the menu items and rows, or keep them. With replace_with, they lead to that successor instead.',
   examples: [{ target: 'agent:porter', references: 'remove' }],
   fields: { references: { enum: ['refuse', 'remove', 'keep'] }, replace_with: NOT_BLANK },
   risk: 'high',

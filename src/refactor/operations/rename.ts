@@ -33,7 +33,7 @@ type Renamed = Omit<Outcome, 'description'> & { readonly name: string };
 export const rename = defineTargetOperation({
   op: 'rename',
   description:
-    'Renames a component or a file, and all that refers to it. From skill:old-* to new-* changes a prefix. With forward, a skill under the old name calls the new one.',
+    'Renames a skill, agent, workflow, step or file, and all that refers to it. From skill:old-* to new-* changes a prefix. With forward, a skill under the old name calls the new one.',
   examples: [{ target: 'workflow:plan-trip', to: 'plan-journey' }],
   fields: FIELDS,
   required: ['to'],
@@ -138,7 +138,7 @@ function renameComponent(unit: Unit, target: Target, operation: Rename, context:
     return {
       name,
       ...followed,
-      notes: keepsFolder ? [`${folder} holds other components too, and keeps its name.`] : [],
+      notes: keepsFolder ? [`${folder} holds other skills or workflows too, and keeps its name.`] : [],
     };
   const note = keepsPlace
     ? `${target.path} is not named after the workflow, and stays. To rename it, give that path as the target.`

@@ -1,4 +1,5 @@
 // Deletes a use from its file: the row, list item, line or part of a cell that holds it.
+import { MENU_HEADING } from '../../facts/index.js';
 import { definitionFence } from '../../formats/index.js';
 import {
   type CsvRow,
@@ -21,7 +22,6 @@ import { removeRow } from '../editing/csv.js';
 import { dataOf, keyPathAt } from '../editing/data.js';
 
 const MENU_LINE = /^\s*(?:<item\b.*(?:<\/item>|\/>)|\|.*\|)\s*$/;
-const MENU_HEADING = /\b(?:menu|commands|capabilities|workflows|agents|skills)\b/i;
 
 /** How to delete a use: as a row, as an item or key of some data, or as a span of text. */
 export type Cut =

@@ -1,5 +1,6 @@
 // Follows the mentions of a component's old name that are not resolved references.
 
+import { isHistorical, TELLS_HISTORY } from '../../facts/index.js';
 import { agentProfile, isFileList, MARKETPLACE, type Module, PLUGIN_MANIFEST } from '../../formats/index.js';
 import { isCredit, type Project, skillNamesOf } from '../../project/index.js';
 import {
@@ -21,10 +22,6 @@ import { documentsWith, escaped, inAnyCase, isDistinctive, wordSpans } from './s
 import type { Unit } from './unit.js';
 
 const DOCUMENTATION = /\.(?:mdx?|txt|html|rst|adoc)$/;
-/** Reports, archives and lists of retired names describe the past, so old names in them are correct. */
-const HISTORICAL_FILE =
-  /(?:^|\/)(?:(?:[\w.-]*[-_.])?archived?|history|reports|releases|changelogs?|_bmad-output)\/|\d{4}-\d\d-\d\d|(?:^|\/)removals\.txt$/i;
-const TELLS_HISTORY = /\b(?:formerly|previously (?:called|named|known)|renamed|used to be)\b/i;
 /**
  * An extension after a name, which makes it a file's name. `.user.toml` is excepted, since a skill's personal override
  * is always renamed with the skill.
@@ -113,8 +110,7 @@ export function isOpenToRewriting(
 ): boolean {
   const reader = project.moduleOf(path);
   const inside = pathInside(project, path);
-  if (mustNotChange(project, path, reader !== undefined) || HISTORICAL_FILE.test(inside) || isFileList(path))
-    return false;
+  if (mustNotChange(project, path, reader !== undefined) || isHistorical(inside) || isFileList(path)) return false;
   if (!reader) return !module.installed && DOCUMENTATION.test(path);
   return language !== 'json' || reader.componentFolderOf(path) !== undefined;
 }

@@ -1,13 +1,13 @@
 // Searches the text for the few files that mention a word, so that no operation has to build the whole graph.
 
+import { isChangelog } from '../../facts/index.js';
 import { editingOf } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { type Document, languageOf, type Span, stringAt } from '../../syntax/index.js';
-import { baseName, isWithin, joinPath, nearest, unique } from '../../util/index.js';
+import { isWithin, joinPath, nearest, unique } from '../../util/index.js';
 import type { SearchContext } from '../operation.js';
 
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|txt|html|mdx)$/;
-const HISTORY = /^(?:changelog|changes|history|release-notes)(?:\.(?:md|txt))?$/i;
 const NOT_OURS = /(?:^|\/)(?:node_modules|\.backup)\/|(?:^|\/)package-lock\.json$/;
 const WORD_CHARACTER = /[\p{L}\p{M}\d_-]/u;
 
@@ -64,7 +64,7 @@ function isRecord(document: Document, project: Project, { config }: SearchContex
   if (module && editingOf(module).membership?.historyOf(module) === path) return true;
   if (`/${path}`.endsWith(`/${changelog}`) || project.modules.some(({ root }) => path === joinPath(root, changelog)))
     return true;
-  return HISTORY.test(baseName(path)) && module?.roleOf(path) !== 'prompt';
+  return isChangelog(path) && module?.roleOf(path) !== 'prompt';
 }
 
 /** Each place where `word` stands whole: `pm` is not in `game-pm`. */

@@ -1,5 +1,6 @@
 // Reads the order of a workflow's steps and the links between them.
 
+import { isChangelog } from '../../facts/index.js';
 import { looksLikeStep, type Step, type Workflow } from '../../formats/index.js';
 import {
   graphOf,
@@ -70,7 +71,7 @@ export function linkStyle(project: Project, steps: readonly Step[]): { nextKey: 
 /** The Markdown, YAML and XML files in which a workflow speaks of its own steps. */
 export function ownFiles(project: Project, { folder, entries }: Workflow): readonly string[] {
   const files = folder === undefined ? entries : project.files.below(folder);
-  return files.filter((file) => /\.(?:md|ya?ml|xml)$/.test(file) && !/(?:^|\/)changelog\.md$/i.test(file));
+  return files.filter((file) => /\.(?:md|ya?ml|xml)$/.test(file) && !isChangelog(file));
 }
 
 /** The file that hands over from a step to the next: the step itself, or else the last of its branches that does. */

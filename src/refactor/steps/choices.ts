@@ -1,9 +1,7 @@
 // A step that waits for a choice has to offer it. Text that is taken from another step may have only the waiting.
+import { AWAITED_CHOICE } from '../../facts/index.js';
 import { lineAround } from '../../syntax/index.js';
 
-/** "After the user selects [C]", "when 'C' is selected" and "IF C:". */
-const AWAITED =
-  /\b(?:[Ss]elect|[Cc]hoos|[Pp]ick|[Tt]ype)(?:e?s|e|ing)? +\**(?:\[([A-Z]{1,2})\]|['"`]([A-Z]{1,2})['"`]|([B-HJ-Z])\b)|\b([A-Z])\b[\]'"`*]*(?: \[[^\]\n]*\])? (?:is|was|has been) (?:selected|chosen)|^[\s*#-]*I[Ff] \W?([A-Z]{1,2})\W?(?::| \()/gm;
 /** An option with its label, at the start of a line or after another option or a colon. */
 const OFFERED =
   /(?<=(?:^[^\w\n]*|[:?]\W*|\[[A-Z]{1,2}\] [^[\n]*))\[([A-Z]{1,2})\]\**(?: [-–—:])? ?\**(\p{L}[^[\n*"]*)/gmu;
@@ -23,7 +21,7 @@ function optionsIn(text: string): Map<string, string> {
  */
 export function withChoicesOffered(ending: string, above: string, source: string): string {
   const [offered, known] = [optionsIn(`${above}\n${ending}`), optionsIn(source)];
-  const lacking = [...`${above}\n${ending}`.matchAll(AWAITED)]
+  const lacking = [...`${above}\n${ending}`.matchAll(AWAITED_CHOICE)]
     .map((match) => ({ key: match.slice(1).find(Boolean) as string, at: match.index - above.length - 1 }))
     .filter(({ key }) => !offered.has(key) && (key === 'C' || known.has(key)));
   if (lacking.length === 0) return ending;

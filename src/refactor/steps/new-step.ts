@@ -1,5 +1,6 @@
 // The three ways to get a new step: from the words in a plan, as a copy, and by splitting a step in two.
 
+import { NAMES_NEXT_STEP } from '../../facts/index.js';
 import {
   blocks,
   prose,
@@ -116,7 +117,7 @@ function modelOf(project: Project, workflow: Workflow, step: Step): Model | unde
 
 /** The parts of the model's ending that the new text does not already have. */
 function endingAfter(text: string, model: Model): string {
-  if (/\{next_?step\w*\}|\b(?:load|follow|execute)\b.*\bstep-\d[\w-]*\.md/i.test(text)) return '';
+  if (NAMES_NEXT_STEP.test(text)) return '';
   if (!offersChoice(text)) return ending(model);
   return STATE_UPDATE.test(text) ? plainHandOff(model) : ending(model, { withMenu: false });
 }

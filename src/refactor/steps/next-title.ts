@@ -1,5 +1,6 @@
 // The title by which a step announces the one after it, as in "Next: Target Market".
 
+import { ANNOUNCES_NEXT, CALLED_LAST, GOING_ON, TITLE_BEFORE_COUNTER } from '../../facts/index.js';
 import type { Step } from '../../formats/index.js';
 import { type Document, isInside, lineAround } from '../../syntax/index.js';
 import { unique } from '../../util/index.js';
@@ -7,24 +8,18 @@ import type { Rewrite } from '../restructure/rewrite.js';
 import { escaped } from '../restructure/search.js';
 import { isResume } from './chain.js';
 import { matchesIn, OWN_NUMBER_LINE, titlesOf } from './labels.js';
-import { GOING_ON, type WorkflowFile } from './numbering.js';
+import type { WorkflowFile } from './numbering.js';
 import type { Reordering } from './reordering.js';
 
 export const IN_PROGRESS_LINE = /(?<=\bstep \d+[a-z]? of \d+\W*?)( [-–—|] next: )([^\n{*]*[^\s{*])/gi;
-const BEFORE_COUNTER =
-  /(?<=\b(?:move|proceed|continue)(?: on)? to )(?:(?! to )[^\n(){}`])+(?= \(step \d+[a-z]? of \d+\))/gi;
 const COUNTER = /^ \(step \d+[a-z]?(?: of \d+)?\)/i;
-/** A line that tells the user where the run goes, in words that may be the old next step's. */
-const ANNOUNCEMENT =
-  /^.*(?:\[C\].*\bto (?!(?:the )?(?:next|document)\b)|\bnext(?: step| up)?\W{0,2}:\W* (?![\s`{]))\S.*/gim;
-const CALLED_LAST = /\b(?:final|last) step\b|\(final\)/gi;
 const THE_END = 'the end of the workflow';
 
 /** The words that a step uses for the one after it, which need not be that step's title. */
 export function announcedIn(document: Document | undefined): { inProgress?: string; inMenu?: string } {
   if (!document) return {};
   const inProgress = matchesIn(document, IN_PROGRESS_LINE)[0]?.match[2];
-  const inMenu = matchesIn(document, BEFORE_COUNTER)[0]?.match[0];
+  const inMenu = matchesIn(document, TITLE_BEFORE_COUNTER)[0]?.match[0];
   return { inProgress: inProgress ?? inMenu, inMenu: inMenu ?? inProgress };
 }
 
@@ -53,7 +48,7 @@ export function followNextTitle(
     rewrite.replace(document, span, title === undefined ? '' : match[1] + title);
     handled.push(lineAround(text, span.start).start);
   }
-  for (const { span } of matchesIn(document, BEFORE_COUNTER)) {
+  for (const { span } of matchesIn(document, TITLE_BEFORE_COUNTER)) {
     const counted = mentions.find(({ start }) => start > span.end);
     if (counted?.step.file === from?.file) retitle(span.start, span.end);
   }
@@ -68,7 +63,7 @@ export function followNextTitle(
   }
   const ways = mentions.filter(({ form, step }) => form === 'path' && step.file === from?.file);
   const doubtful = [
-    ...matchesIn(document, ANNOUNCEMENT)
+    ...matchesIn(document, ANNOUNCES_NEXT)
       .filter(({ span }) => !ways.some((way) => isInside(way, span)))
       .map(({ span }) => span),
     // Words after the path describe the old next step. Words after the last step's counter say that all is done.

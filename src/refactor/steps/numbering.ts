@@ -1,5 +1,6 @@
 // The numbers in a workflow's text outside its lists: counters, saved state, and "Step 3" in a sentence.
 
+import { GOING_ON } from '../../facts/index.js';
 import type { Step } from '../../formats/index.js';
 import { type Document, isInside, lineAround, type Span } from '../../syntax/index.js';
 import type { Rewrite } from '../restructure/rewrite.js';
@@ -12,7 +13,6 @@ const TOTAL =
   /(?<=\bstep (?:\d+[a-z]?|\{+[^{}\n]+\}+)(?: of |\/)|\{+[^{}\n]*step[^{}\n]*\}+ of |\btotal_?steps\W{1,6})\d+\b/gi;
 const COUNT_OF_STEPS = /\b\d+(?=[ -](?:\p{L}+ )?steps?\b)/giu;
 const SEVERAL_STEPS = /\bsteps? \d+[a-z]?(?:(?:,? and |,? or |, | ?[-–] ?| to | through )\d+[a-z]?\b)+/gi;
-export const GOING_ON = /\b(?:next|proceed\w*|continu\w+|mov(?:e|ing)|advanc\w+|transition\w*)\b[^.;]*$/i;
 
 /** One file of the workflow, with its mentions of the steps and its own place among them. */
 export interface WorkflowFile {

@@ -1,3 +1,4 @@
+import { ORDER_TO_GO_ON, REST_OF_ORDER } from '../../facts/index.js';
 import { handOff } from '../../formats/index.js';
 import { hasNextKey, type PathReference, respell, targetOf } from '../../project/index.js';
 import { type Document, insertAt, lineAround, type Span, type TextEdit } from '../../syntax/index.js';
@@ -8,9 +9,6 @@ import { dataOf, keyPathAt } from '../editing/data.js';
 import { type Place, placeAt } from '../operation.js';
 import { renamedPath } from '../restructure/moves.js';
 import { escaped, wordSpans } from '../restructure/search.js';
-
-const ORDER_TO_GO_ON = /\b(?:load|read|follow|execute|proceed|(?:continue|go) to)\b[^.;{}`[\]]{0,60}[`*[]*$/i;
-const REST_OF_ORDER = /^[`*]*(?: (?:to|and) (?:begin|start|execute|follow|continue)\b[^.\n]*)?/;
 
 /** A path to another step, spelled as the reference is. */
 export function spelledLike(reference: PathReference, to: string): string {

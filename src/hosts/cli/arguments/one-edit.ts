@@ -17,15 +17,15 @@ export function declareOneEdit(program: Command): void {
   const declareOn = (op: OperationName, description: string, target: string = TARGET): Command =>
     declare(op, description).argument('<target>', target);
   const commands = [
-    declareOn('rename', 'rename a component or a file, and all that refers to it').argument(
+    declareOn('rename', 'rename a skill, agent, workflow or file, and all that refers to it').argument(
       '<new-name>',
       "for many at once, a pattern: rename 'skill:old-*' 'new-*'",
     ),
-    declareOn('move', 'move a component or a file, and mend all that refers to it').argument(
+    declareOn('move', 'move a skill, agent, workflow or file, and mend all that refers to it').argument(
       '<to>',
       'a folder, or module:CODE',
     ),
-    declareOn('remove', 'delete a component or a file, with its registrations')
+    declareOn('remove', 'delete a skill, agent, workflow or file, with its registrations')
       .option('--replace-with <target>', 'point what refers to it at this successor')
       .addOption(
         new Option('--references <action>', 'what to do with what still refers to it').choices([
@@ -40,7 +40,7 @@ export function declareOneEdit(program: Command): void {
     ),
     declareOn(
       'add',
-      'make a new component, setting or key, and register it',
+      'make a new skill, agent, workflow, setting or key, and register it',
       'agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME, setting:NAME, key:SKILL/KEY or loop:NAME',
     )
       .option('--title <text>', 'its title')

@@ -9,9 +9,9 @@ export const moduleOption = (): Option =>
 export function declareReferences(program: Command): void {
   program
     .command('refs')
-    .description('list what refers to a component, and what it refers to')
+    .description('list what refers to a skill or file, and what it refers to')
     .argument('[target]', TARGET)
-    .option('--unjudged', 'list the dead paths and names that were excused, and why')
+    .option('--unjudged', 'list the dead paths and names that are taken for harmless, and why')
     .option('--why', 'say why each place counts as a reference')
     .addOption(verboseOption())
     .addOption(moduleOption())

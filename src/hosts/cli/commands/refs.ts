@@ -14,7 +14,10 @@ export interface RefsFlags extends TargetFlags {
 
 export async function runRefs(written: string | undefined, flags: RefsFlags): Promise<void> {
   if (written === undefined && !flags.unjudged)
-    throw new UserError('refs needs a target.', 'Name a component or a path, or use --unjudged for the whole project.');
+    throw new UserError(
+      'refs needs a target.',
+      'Name a skill, agent, workflow or path, or use --unjudged for the whole project.',
+    );
   const isValue = written !== undefined && namesValue(written) && !flags.unjudged;
   const { workspace, project, targets } = await openTargets(isValue ? undefined : written, flags);
   const { config } = workspace;

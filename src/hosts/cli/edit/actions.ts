@@ -20,9 +20,9 @@ const BACK = { label: 'Back', value: undefined };
 
 export async function askOperation(module: Module, project: Project): Promise<Proposal | undefined> {
   for (;;) {
-    const chosen = await choose<Target | 'add' | undefined>(`Which component of ${module.name}?`, [
+    const chosen = await choose<Target | 'add' | undefined>(`Which part of ${module.name}?`, [
       ...componentChoices(module, project),
-      { label: 'Add a component', value: 'add', group: 'Or' },
+      { label: 'Add a skill, agent or workflow', value: 'add', group: 'Or' },
       { ...BACK, group: 'Or' },
     ]);
     if (chosen === undefined) return undefined;
