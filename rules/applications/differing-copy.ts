@@ -62,6 +62,8 @@ function* differences({ path, original }: Copy, scope: Scope): Iterable<Problem>
     span: differingLine(blamed.text, other.text, hasHeader),
     message: `This file differs from its counterpart, ${other.path}.`,
     hint: HINT,
+    // A run may keep its own data in either copy.
+    basis: copy.language === 'json' ? 'data' : undefined,
   };
   if (!isTwinEdited) yield* newlyBroken(copy, twin, scope);
 }

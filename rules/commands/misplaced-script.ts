@@ -65,7 +65,7 @@ function faultOf(path: string, hasRoot: boolean, { folder, script }: SkillComman
   // REF-006 reports a path into the module's own source.
   if (isInSource(module, target, scope) || isCopiedThere(path, scope)) return undefined;
   return {
-    basis: 'not-installed',
+    basis: home.isPlugin ? 'in-plugin' : 'not-installed',
     message: `${script.text} is in this repository, but not in the project of a user who installs the skill.`,
     hint: home.isPlugin
       ? `Write "\${CLAUDE_PLUGIN_ROOT}/${path}".`

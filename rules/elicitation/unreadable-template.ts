@@ -10,11 +10,12 @@ export const unreadableTemplate: Rule = defineComponentRule({
   id: 'ELI-001',
   name: 'unreadable-template',
   kind: 'validation',
-  severity: 'error',
+  severity: 'warning',
+  strict: 'error',
   summary: 'A v4 template is not valid YAML, or its `sections` is not a list of maps.',
   explanation:
     'The agent builds the document from these sections and finds its checkpoints in them. If they cannot be read, it improvises both. ' +
-    'Invalid YAML is a warning in a template without `elicit: true`, and a list of titles below a section is a note.',
+    'A value that only lacks quotes is a note. So are invalid YAML in a template without `elicit: true`, and a list of titles below a section.',
   examples: {
     shared: V4_CORE,
     failing: templateWith(...ROUTE_SECTION, '    title: Route: day by day'),
@@ -28,7 +29,8 @@ export const unreadableTemplate: Rule = defineComponentRule({
     if (error) {
       const basis = mayHoldCheckpoint(document) ? undefined : 'no-checkpoint';
       for (const block of blocksOwnedBy('template')(scope))
-        if (block.document === document) for (const problem of parseProblems(block)) yield { ...problem, basis };
+        if (block.document === document)
+          for (const problem of parseProblems(block)) yield { ...problem, basis: problem.fix ? 'lacks-quotes' : basis };
       return;
     }
     for (const holder of [root, ...templateSections(document).map(({ node }) => node)]) {

@@ -23,12 +23,10 @@ export function customManifests(scope: ModuleScope): Document[] {
   return documentsOf(scope, own).filter(({ path, isSound }) => isSound && baseName(path) === 'module.yaml');
 }
 
-/**
- * A fault has this basis if the module may be installed in another way: it has no plugin list, or its own command.
- */
+/** A fault has a basis if the module may be installed in another way: by its own command, or with no plugin list. */
 export function basisForInstall(scope: ModuleScope): string | undefined {
-  const source = installSourceOf(scope.project, scope.module);
-  return source?.marketplace && !hasOwnInstaller(scope) ? undefined : 'other-install';
+  if (hasOwnInstaller(scope)) return 'own-installer';
+  return installSourceOf(scope.project, scope.module)?.marketplace ? undefined : 'other-install';
 }
 
 export function hasOwnInstaller({ project, module }: ModuleScope): boolean {

@@ -7,7 +7,7 @@ import {
 } from '../../src/formats/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { type DataNode, entriesAt, entryOf, itemsAt, type MapEntry, nodeAt, stringAt } from '../../src/syntax/index.js';
-import { isTypo, joinPath, suggesting, unique } from '../../src/util/index.js';
+import { isTypo, joinPath, suggest, unique } from '../../src/util/index.js';
 import { lines } from '../examples.js';
 import { documentsOf } from '../subjects.js';
 import { PLAN_SKILL, pluginManifest } from './examples.js';
@@ -105,7 +105,7 @@ function unknownEvent({ key, keySpan }: MapEntry): Fault {
   const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
   const meant = EVENTS.find((event) => letters(event) === letters(key) || isTypo(event, key));
   const message = `Claude Code has no event called ${key}, and ignores its hooks.`;
-  return { span: keySpan, message, ...suggesting(meant), basis: meant ? undefined : 'unknown-event' };
+  return { span: keySpan, message, hint: suggest(meant), basis: meant ? undefined : 'unknown-event' };
 }
 
 function* misshapen(matchers: DataNode): Iterable<readonly [DataNode, string]> {

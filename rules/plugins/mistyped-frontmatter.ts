@@ -2,6 +2,7 @@ import { isPluginEntry } from '../../src/formats/index.js';
 import { defineComponentRule, type Problem, type Rule } from '../../src/lint/index.js';
 import { type DataNode, type Document, entryOf, stringAt, toPlain } from '../../src/syntax/index.js';
 import { lines } from '../examples.js';
+import { isForClaudeOnly } from '../skills/skill-files.js';
 import { sourceDocuments } from '../subjects.js';
 
 const withHint = (hint: string): string =>
@@ -25,13 +26,15 @@ export const mistypedFrontmatter: Rule = defineComponentRule({
     sourceDocuments(scope).filter(
       ({ path }) => scope.component.skills.some(({ file }) => file === path) || isPluginEntry(scope.module, path),
     ),
-  *check(document, { component, module }) {
+  *check(document, scope) {
+    const { component, module } = scope;
     if (!document.isSound) return;
     const isSkill = component.skills.some(({ file }) => file === document.path);
     const isText = (node: DataNode): boolean => stringAt(node) !== undefined;
     if (isSkill) {
+      const basis = isForClaudeOnly(scope, document.path) ? 'claude-only' : 'other-host';
       const effect = 'Copilot CLI does not load the skill';
-      yield* misfit(document, 'argument-hint', 'text', ({ type }) => type === 'scalar', effect, 'other-host');
+      yield* misfit(document, 'argument-hint', 'text', ({ type }) => type === 'scalar', effect, basis);
       if (module.plugins && module.manifest === undefined) yield* misfit(document, 'name', 'text', isText);
     } else for (const key of ['name', 'description']) yield* misfit(document, key, 'text', isText);
     const areTools = (node: DataNode): boolean => (node.type === 'list' ? node.items.every(isText) : isText(node));

@@ -3,10 +3,9 @@ import { defineModuleRule, type Problem, type Rule } from '../../src/lint/index.
 import type { Project } from '../../src/project/index.js';
 import { nodeAt, stringAt } from '../../src/syntax/index.js';
 import { joinPath } from '../../src/util/index.js';
+import { OTHER_HOSTS } from '../skills/skill-files.js';
 import { marketplace, PLAN_SKILL, pluginManifest } from './examples.js';
 import { pluginFiles } from './subjects.js';
-
-const OTHER_HOSTS = ['.codex-plugin/plugin.json', '.cursor-plugin/plugin.json'];
 
 export const pluginVersionDrift: Rule = defineModuleRule({
   id: 'PLG-002',
@@ -17,7 +16,7 @@ export const pluginVersionDrift: Rule = defineModuleRule({
   explanation:
     'Claude Code takes the version from `plugin.json`, and offers an update only when that changes. ' +
     "BMAD's installer takes it from the marketplace. A different version in the plugin's manifest for Codex or " +
-    'Cursor is a note.',
+    'Cursor is a note, and so is a marketplace that lags behind.',
   examples: {
     shared: { ...PLAN_SKILL, ...pluginManifest({ version: '1.1.0' }) },
     failing: marketplace({ version: '1.2.0' }),
@@ -42,6 +41,7 @@ function* compare(project: Project, plugin: Declaration, name: string, basis?: s
     message: `The version is ${here} here, and ${there} in ${manifest}.`,
     hint: basis ? undefined : 'Claude Code goes by plugin.json. Give both the same version.',
     subject: `${stringAt(node, 'name')} ${name}`,
-    basis,
+    // Claude Code goes by plugin.json, so only a higher version in the marketplace fails to reach users.
+    basis: basis ?? (here.localeCompare(there, 'en', { numeric: true }) > 0 ? undefined : 'behind'),
   };
 }

@@ -4,6 +4,7 @@ import { isBinding, isFollowed, isMeant, REASONS } from '../../src/facts/index.j
 import {
   type Found,
   formatOf,
+  hasOwnLoader,
   isCodex,
   isPluginFile,
   looksLikeStep,
@@ -66,22 +67,24 @@ export function defineBrokenRule({ isOwn, ...info }: Omit<RuleInfo, 'kind'> & { 
 }
 
 /** The broken references to report. The others are listed only by `refs --unjudged`. */
-const reportedIn = memoizeWeak((scope: Scope) => referencesIn(scope).filter(isBroken).filter(basisOf));
+const reportedIn = memoizeWeak((scope: Scope) =>
+  referencesIn(scope)
+    .filter(isBroken)
+    .filter((reference) => basisOf(reference, scope)),
+);
 
 /** Undefined for a reference that is not worth even a note. */
-export function basisOf(reference: BrokenReference): string | undefined {
+export function basisOf(reference: BrokenReference, { project, module }: Scope): string | undefined {
   const { evidence, excuses, resolution, basis = 'program' } = reference;
   if (!isMeant(reference) || excuses.includes('record')) return undefined;
   if (evidence.includes('resolved-before'))
     return excuses.some((excuse) => excuse !== 'not-run') ? 'mention-broken-by-change' : 'broken-by-change';
   if (excuses.length === 0 && resolution.mayBeElsewhere && basis !== 'name-near-miss') {
     // Hosts and other plugins bring skills of any name. Only BMAD's own are known well enough to miss one.
-    const isBmads =
-      reference.notation === 'path' ||
-      hasOfficialPrefix(reference.text) ||
-      evidence.includes('near-miss') ||
-      basis === 'program';
-    return isFollowed(reference) && isBmads ? 'may-be-elsewhere' : 'outside';
+    const isBmads = reference.notation === 'path' || basis === 'program' || hasOfficialPrefix(reference.text);
+    const isForBmad =
+      module.manifest !== undefined && !formatOf(module).isReadByModel && !hasOwnLoader(project, module);
+    return isFollowed(reference) && isBmads && isForBmad ? 'may-be-elsewhere' : 'outside';
   }
   if (excuses.length === 0) return basis;
   if (!isFollowed(reference)) return undefined;
@@ -144,7 +147,7 @@ export function* reportBroken(reference: BrokenReference, scope: Scope): Iterabl
     span: reference,
     message: messageFor(reference),
     hint: suggestion ? { meant: shown, remark } : plain,
-    basis: isStrict ? 'registry' : basisOf(reference),
+    basis: isStrict ? 'registry' : basisOf(reference, scope),
     cause: causeOf(project, reference),
     // Leave out the path's folders, so that the finding keeps its identity when its workflow is renamed.
     subject: baseName(text.replace(/\/$/, '')),

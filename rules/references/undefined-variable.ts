@@ -3,7 +3,7 @@ import { isAddressed, NAMES_A_FILE, readingOf, wordingAround } from '../../src/f
 import { formatOf, looksLikeStep } from '../../src/formats/index.js';
 import { isRendered } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
-import { excuseByPath, excuseOfFile, resultsByFile, type Source } from '../../src/project/index.js';
+import { entriesAbove, excuseByPath, excuseOfFile, resultsByFile, type Source } from '../../src/project/index.js';
 import type { Document, Span } from '../../src/syntax/index.js';
 import { closest, memoizeWeak, suggest } from '../../src/util/index.js';
 import { TRIP_MODULE } from '../examples.js';
@@ -84,13 +84,24 @@ function* problemsIn(document: Document, scope: Scope): Iterable<Problem> {
     // It also works out which folder `{templates}/` is from the file that follows. `{notes_path}/` is a setting's name.
     const isGuessable =
       isPathHead && match[4] !== undefined && !meant && !NAMES_A_FILE.test(name) && !/_(?:path|folder|dir)$/.test(name);
-    const isExcused = isObvious || isGuessable || ![undefined, 'not-run'].includes(excuseOfFile(source));
+    const isExcused =
+      isObvious ||
+      isGuessable ||
+      (!problem.typo && isKnownToRun(name, source)) ||
+      ![undefined, 'not-run'].includes(excuseOfFile(source));
     const basis = isExcused ? 'understood' : problem.typo ? 'near-miss' : match[4] === undefined ? 'key' : 'file-name';
     // These are defined separately in each skill or file, so their findings are grouped only within a file.
     const isLocal = !problem.typo && (match[2] !== undefined || NAMES_A_FILE.test(name) || name === 'installed_path');
     const cause = isLocal ? `{${name}} in ${document.path}` : `{${name}}`;
     yield { file: document.path, span, message: problem.message, hint, basis, cause, subject: name };
   }
+}
+
+/** The agent chooses where its output goes, and knows a variable that the workflow's entry speaks of. */
+function isKnownToRun(name: string, source: Source): boolean {
+  return (
+    NAMES_A_FILE.test(name) && (/output/i.test(name) || entriesAbove(source).some(({ text }) => text.includes(name)))
+  );
 }
 
 function isLiteral({ text }: Document, { start, end }: Span): boolean {

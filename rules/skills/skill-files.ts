@@ -1,7 +1,8 @@
-import type { Skill } from '../../src/formats/index.js';
+import { hasOwnLoader, pluginsAt, type Skill } from '../../src/formats/index.js';
 import type { ModuleScope, Scope } from '../../src/lint/index.js';
 import { type Reference, targetOf } from '../../src/project/index.js';
 import type { Document } from '../../src/syntax/index.js';
+import { joinPath } from '../../src/util/index.js';
 import { checkedReferences } from '../references/broken.js';
 
 export interface SkillFile {
@@ -16,6 +17,8 @@ export function soundSkills({ project, component }: Scope): SkillFile[] {
     return document?.isSound ? [{ skill, document }] : [];
   });
 }
+
+export const OTHER_HOSTS: readonly string[] = ['.codex-plugin/plugin.json', '.cursor-plugin/plugin.json'];
 
 export const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
@@ -32,12 +35,16 @@ export function basisForSkill(scope: ModuleScope): string | undefined {
   return scope.module.manifest === undefined ? 'read-by-host' : undefined;
 }
 
-/**
- * If BMAD is not installed either, a skill's name is only a label, since an agent chooses a skill by its description.
- */
+/** Where BMAD's installer does not read it, a skill's name is only a label: an agent goes by the description. */
 export function basisForName(scope: ModuleScope): string | undefined {
   const basis = basisForSkill(scope);
-  return basis && !scope.module.installed ? 'label' : basis;
+  return basis ? 'label' : hasOwnLoader(scope.project, scope.module) ? 'own-installer' : undefined;
+}
+
+/** Whether a file is in a plugin for Claude Code alone, so that the limits of other hosts do not bind it. */
+export function isForClaudeOnly({ project, module }: ModuleScope, file: string): boolean {
+  const root = module.manifest === undefined ? pluginsAt(module.plugins ?? [], file)[0]?.root : undefined;
+  return root !== undefined && !OTHER_HOSTS.some((manifest) => project.files.isFile(joinPath(root, manifest)));
 }
 
 /** Where the component has the agent invoke another skill, with that skill's `SKILL.md`. */

@@ -14,11 +14,10 @@ export const skillNameMismatch: Rule = defineComponentRule({
   severity: 'error',
   summary: "A skill's name differs from its folder or its manifest, or two skills share it.",
   explanation:
-    "The installer skips a skill whose `name` is not its folder's, and `--fix` sets the name to match unless other " +
-    'files use that name. Skills of ' +
-    'all modules are installed side by side, so if two have the same name, one overwrites the other. Where there is ' +
-    'no `module.yaml`, both faults are warnings. A different `name` in `bmad-skill-manifest.yaml` is also a ' +
-    'warning, as is a title of several words in a module with no plugin list. In a plain pack of skills, a name that differs from its folder is only a note.',
+    "BMAD's installer skips a skill whose `name` is not its folder's, and `--fix` sets the name to match unless " +
+    'other files use that name. Skills of all modules are installed side by side, so if two have the same name, ' +
+    'one overwrites the other. Where there is no `module.yaml`, a shared name is a warning, and a name that ' +
+    'differs from its folder is a note. A title of several words is a warning in a module with no plugin list.',
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/plan/SKILL.md': skillFile('plan-trip', 'Ask where to.') },

@@ -1,4 +1,4 @@
-import { LEAVES_TO_USER } from '../../src/facts/index.js';
+import { INVOKES, LEAVES_TO_USER, wordingAround } from '../../src/facts/index.js';
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import type { Reference } from '../../src/project/index.js';
 import { lineAround, nodeAt, toPlain } from '../../src/syntax/index.js';
@@ -35,10 +35,20 @@ export const userOnlySkillCalled: Rule = defineComponentRule({
       span: reference,
       message: `${text} has disable-model-invocation, so the agent cannot invoke it.`,
       hint: `Have the user run /${text}.`,
-      basis: scope.component.skills.some((own) => isUserOnly(own.file, scope)) ? 'user-only-caller' : undefined,
+      basis: scope.component.skills.some((own) => isUserOnly(own.file, scope))
+        ? 'user-only-caller'
+        : isInvoked(reference, scope)
+          ? undefined
+          : 'mention',
     };
   },
 });
+
+/** "Use plugin:name" may as well be said to the user. */
+function isInvoked(reference: Reference, { project }: Scope): boolean {
+  const { before } = wordingAround(project.documents.get(reference.file)?.text ?? '', reference);
+  return reference.field !== undefined || before.endsWith('skill:') || INVOKES.test(before.replace(/[\w-]+:$/, ''));
+}
 
 function isUserOnly(skillFile: string, { project }: Scope): boolean {
   return String(toPlain(nodeAt(project.documents.get(skillFile)?.data, 'disable-model-invocation'))) === 'true';

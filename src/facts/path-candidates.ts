@@ -27,7 +27,7 @@ const OUTPUT_KEY =
 const USERS_KEY =
   /glob(?!al)|exclude|ignore|(?:^|\.)(?:requires|validates|inputs?|input_file_patterns|default)(?:\.|$)/i;
 /** Keys whose values only look like paths. */
-const SPECIMEN_KEY = /example|(?:^|\.)(?:circular_reference|id|files\.path|description|notes?)(?:\.|$)/i;
+const SPECIMEN_KEY = /example|(?:^|\.)(?:circular_reference|\$schema|id|files\.path|description|notes?)(?:\.|$)/i;
 const JSON_MEMBER = /^\s*"[^"]+": *"[^"]*$/;
 const IN_TAG = /<[a-z][\w:-]*\s(?:[^<>"]|"[^"]*")*$/i;
 const SHELL = /^(?:bash|sh|shell|zsh|console|powershell|)$/;

@@ -25,10 +25,12 @@ const verdictsIn = memoizeWeak((project: ProjectView) =>
   }),
 );
 
-/** Whether the module ships in an npm package with a command that is neither BMAD's nor built on it. */
+/** Whether the module ships in an npm or Python package with a command that is neither BMAD's nor built on it. */
 export function hasOwnLoader(project: ProjectView, module: Module): boolean {
   const dataIn = (file: string | undefined): DataNode | undefined =>
     file !== undefined && project.files.isFile(file) ? project.documents.get(file)?.data : undefined;
+  const hasPythonCommand = (each: string) => nodeAt(dataIn(joinPath(each, 'pyproject.toml')), 'project', 'scripts');
+  if (nearest(module.root, hasPythonCommand)) return true;
   const folder = nearest(module.root, (each) => (dataIn(joinPath(each, 'package.json')) ? each : undefined));
   if (folder === undefined) return false;
   const npmPackage = dataIn(joinPath(folder, 'package.json'));

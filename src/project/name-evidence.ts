@@ -97,21 +97,16 @@ export function groundsOfName(source: Source, candidate: NameCandidate, resoluti
       evidence.length > 0 &&
       (names.isDeclared(text) || (!isCall && (names.namesSomethingElse(text) || isForeign))),
   });
-  const basis = isMissing ? basisOfName(evidence, form, isOwn || hasOfficialPrefix(text)) : undefined;
+  const basis = isMissing ? basisOfName(evidence, isOwn || hasOfficialPrefix(text)) : undefined;
   const ofFile = basis ? excuseOfFile(source) : excuseByPath(module, document.path);
   return { evidence, excuses: ofFile === undefined ? excuses : [ofFile, ...excuses], basis };
 }
 
-function basisOfName(
-  evidence: readonly Evidence[],
-  form: NameCandidate['form'],
-  isPrefixed: boolean,
-): Basis | undefined {
+function basisOfName(evidence: readonly Evidence[], isPrefixed: boolean): Basis | undefined {
   const has = (name: Evidence): boolean => evidence.includes(name);
   if (has('program')) return 'program';
   if (has('own') && has('order')) return 'call';
   if (has('near-miss') && (isPrefixed || has('own'))) return 'name-near-miss';
-  if (has('own') && form === 'slash') return 'slash-command';
   return has('own') || has('near-miss') ? 'name-mention' : has('neighbours') ? 'neighbours' : undefined;
 }
 

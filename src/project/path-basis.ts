@@ -1,7 +1,7 @@
 // The structure that a faulty path rests on: what holds it, where it starts, and what kind of file it is in.
-import { type Basis, ENDS_IN_EXTENSION, type Evidence } from '../facts/index.js';
-import { formatOf, hasInstallScript, looksLikeStep } from '../formats/index.js';
-import { baseName, isWithin, joinPath, relativePath } from '../util/index.js';
+import { type Basis, ENDS_IN_EXTENSION, type Evidence, handsOverAt } from '../facts/index.js';
+import { formatOf, hasInstallScript, isSkillFileName, looksLikeStep } from '../formats/index.js';
+import { baseName, folderOf, isWithin, joinPath } from '../util/index.js';
 import type { LocatedPath } from './path-evidence.js';
 import { isInFlow } from './reach.js';
 import { WORKFLOW_FOLDER } from './resolve/path.js';
@@ -18,9 +18,12 @@ export function basisOfPath(source: Source, path: LocatedPath, evidence: readonl
   if (isMovedByScript(source, path)) return 'own-installer';
   if (has('program')) return 'program';
   if (!has('own')) return has('near-miss') ? 'near-miss' : 'neighbours';
-  if (holder === 'link') return 'link';
-  if (holder === 'value') return has('order') ? basisOfValue(source, path) : 'neighbours';
+  if (leadsToAbsentSkill(source, path)) return 'outside';
   const isRun = isInFlow(module, document.path);
+  if (holder === 'link') return basisOfLink(source, path);
+  // A prompt may make up tags of its own, whose attributes no program reads.
+  const isInBody = document.language === 'markdown' && path.start >= document.bodyStart && origin?.prefix === '';
+  if (holder === 'value' && !isInBody) return has('order') ? basisOfValue(source, path) : 'neighbours';
   if (origin?.prefix !== '' || origin.base === 'project')
     return has('order') ? (isRun ? 'rooted' : 'rooted-in-guide') : 'rooted-mention';
   if (looksLikeStep(text) && isRun) {
@@ -36,16 +39,37 @@ export function basisOfPath(source: Source, path: LocatedPath, evidence: readonl
     source.project.files.isFolder(folder);
   // The user's project has scripts too, and a name with no extension may be a link that the skill has them make.
   if (first === 'scripts' && has('order') && isRun && isOwnFolder && ENDS_IN_EXTENSION.test(text)) return 'command';
-  if (first !== 'scripts' && has('order')) return isRun && isOwnFolder ? 'own-folder' : 'relative';
+  if (first !== 'scripts' && has('order') && isOwnFolder) return isRun ? 'own-folder' : 'own-folder-in-guide';
   if (has('near-miss')) return 'near-miss';
+  // In a plain pack, `./` as often means the user's project.
+  const isBeside =
+    text.startsWith('./') && first !== 'scripts' && (module.manifest !== undefined || handsOverAt(document, path));
+  if (has('order')) return isBeside ? 'beside' : 'relative';
   return text.startsWith('../') ? 'dotted' : 'relative-mention';
 }
 
-function basisOfValue({ document }: Source, { text, field = '' }: LocatedPath): Basis {
+/** In a plain pack, a guide or a command is as often the model for a document of the user's, with that one's links. */
+function basisOfLink({ module, document: { path } }: Source, { text }: LocatedPath): Basis {
+  const isEntry = module.componentFolderOf(path) !== undefined && isInFlow(module, path);
+  return text.endsWith('.md') && (isEntry || module.manifest !== undefined) ? 'link' : 'link-aside';
+}
+
+/** Skills are installed side by side, so a path may lead to one that comes from elsewhere. */
+function leadsToAbsentSkill({ project, module, document }: Source, { resolution }: LocatedPath): boolean {
+  const own = module.componentFolderOf(document.path);
+  if (own === undefined || resolution.status !== 'missing' || !isSkillFileName(baseName(resolution.expected)))
+    return false;
+  return (
+    folderOf(folderOf(resolution.expected)) === folderOf(own) && !project.files.isFolder(folderOf(resolution.expected))
+  );
+}
+
+function basisOfValue({ module, document }: Source, { text, field = '' }: LocatedPath): Basis {
   if (WORKFLOW_FOLDER.test(field)) return 'field';
   // A run makes a folder when it first writes there.
   if (!ENDS_IN_EXTENSION.test(text)) return 'folder';
-  return document.language === 'yaml' ? 'setting' : 'field';
+  if (document.language !== 'yaml') return 'field';
+  return module.componentFolderOf(document.path) !== undefined && isInFlow(module, document.path) ? 'setting' : 'data';
 }
 
 function isInComponent({ project, module, document }: Source, name: string): boolean {
@@ -53,12 +77,12 @@ function isInComponent({ project, module, document }: Source, name: string): boo
   return component !== undefined && project.files.named(name).some((file) => isWithin(file, component));
 }
 
-/** Whether the module has the file in a deeper folder, and a script of its own that may install it from there. */
-function isMovedByScript({ project, module }: Source, { origin, resolution }: LocatedPath): boolean {
+/** Whether the project has the file somewhere else, and the module a script of its own that may install it from there. */
+function isMovedByScript({ project, module }: Source, { text, origin, resolution }: LocatedPath): boolean {
   if (origin?.base !== 'install' || resolution.status !== 'missing') return false;
-  const inside = relativePath(module.root, resolution.expected);
-  const isDeeper = (file: string): boolean => isWithin(file, module.root) && file.endsWith(`/${inside}`);
-  if (!inside.includes('/') || !project.files.named(baseName(inside)).some(isDeeper)) return false;
+  const inside = text.slice(origin.prefix.length);
+  const isElsewhere = (file: string): boolean => `/${file}`.endsWith(`/${inside}`);
+  if (!inside.includes('/') || !project.files.named(baseName(inside)).some(isElsewhere)) return false;
   return (
     hasInstallScript(project, module) || project.files.isFile(joinPath(module.root, '_module-installer/installer.js'))
   );
