@@ -86,7 +86,8 @@ export function basisOf(reference: BrokenReference, { project, module }: Scope):
       module.manifest !== undefined && !formatOf(module).isReadByModel && !hasOwnLoader(project, module);
     return isFollowed(reference) && isBmads && isForBmad ? 'may-be-elsewhere' : 'outside';
   }
-  if (excuses.length === 0) return basis;
+  // The registry format's specification requires every path that is followed to resolve.
+  if (excuses.length === 0) return formatOf(module).hasSpecification && isFollowed(reference) ? 'registry' : basis;
   if (!isFollowed(reference)) return undefined;
   if (excuses.every((excuse) => excuse === 'unused')) return 'unused';
   const isNotRun = excuses.every((excuse) =>

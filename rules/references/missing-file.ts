@@ -9,7 +9,9 @@ export const missingFile: Rule = defineBrokenRule({
   severity: 'error',
   summary: 'A path leads to no file or folder.',
   explanation:
-    'An agent that cannot load a file improvises in its place. A path that a program reads, or a file of the module’s own that the agent is told to use, is an error. One that is only mentioned is a warning. [How a reference is judged](../references.md) has the evidence and the excuses.',
+    'An agent that cannot load a file improvises in its place. It is an error if a program reads the path, or if ' +
+    'an entry or a step tells the agent to use a file that is plainly the module’s own. [How a finding gets its ' +
+    'severity](../references.md) has the other cases.',
   examples: {
     shared: { ...TRIP_MODULE, 'src/plan/references/visas.md': '# Visas\n' },
     failing: planSkill('Load `references/visa.md`.'),

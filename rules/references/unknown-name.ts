@@ -9,7 +9,7 @@ export const unknownName: Rule = defineBrokenRule({
   severity: 'error',
   summary: 'An agent, workflow or skill that is called by name does not exist.',
   explanation:
-    'A menu item or an instruction that names a missing skill fails when the user picks it. It is a warning when a module that is not in the project could own the name.',
+    'A menu item or an instruction that names a missing skill fails when the user picks it. It is a warning or a note when a module that is not in the project could own the name, and a note when the name is only mentioned.',
   examples: {
     shared: { ...TRIP_MODULE, 'src/book-hotel/SKILL.md': skillFile('book-hotel', 'Ask for the dates.') },
     failing: planSkill('Invoke the `book-hotels` skill.'),

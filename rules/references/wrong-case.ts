@@ -11,7 +11,8 @@ export const wrongCase: Rule = defineComponentRule({
   severity: 'error',
   tags: ['references'],
   summary: 'A path matches a file only in another letter case.',
-  explanation: 'It works on macOS and Windows, and fails on Linux. Spell the path as the file is spelled.',
+  explanation:
+    'It works on macOS and Windows, and fails on Linux. Spell the path as the file is spelled. It is a note for a bare name, and in a guide or a document.',
   examples: {
     shared: TWO_STEPS,
     failing: planSkill('Read fully and follow `./Steps/step-01-ask.md`.'),

@@ -28,6 +28,7 @@ export const CLASSES: readonly FindingClass[] = [
   // Dead paths and names
   [DEAD, 'program', 'error', 'rare'],
   [DEAD, 'broken-by-change', 'error', 'rare'],
+  [DEAD, 'registry', 'error', 'rare'],
   [DEAD, 'field', 'error', 'rare'],
   [DEAD, 'rooted', 'error', 'rare'],
   [DEAD, 'step', 'error', 'rare'],

@@ -23,14 +23,15 @@ describe('evidence', () => {
     ['rooted', 'error', 'Load `~/.claude/skills/plan/form.md`.'],
     ['rooted-mention', 'warning', 'Vedi `{skill-root}/form.md`.'],
     ['link', 'warning', 'Vedi [il modulo](form.md).'],
-    ['relative', 'warning', 'Load the worked examples in `./loaves.md`.'],
-    ['relative', 'warning', 'Load `templates/form.md`.'],
+    ['beside', 'warning', 'Load the worked examples in `./loaves.md`.'],
+    ['relative', 'note', 'Load `templates/form.md`.'],
+    ['outside', 'note', 'Follow `{skill-root}/../bmad-dev-story/SKILL.md`.'],
     ['dotted', 'warning', 'Vedi `../book/form.md`.'],
     ['command', 'warning', '```bash\npython3 ./scripts/quote.py --today\n```'],
     ['near-miss', 'warning', 'Vedi `references/vsias.md`.'],
     ['near-miss', 'warning', 'Vedi `refernces/visas.md`.'],
     ['near-miss', 'warning', 'Vedi `rial.md`.'],
-    ['relative-mention', 'note', 'Run `scripts/quote CITY`.'],
+    ['relative', 'note', 'Run `scripts/quote CITY`.'],
     ['relative-mention', 'note', 'Le modèle est dans `assets/form.md`.'],
     ['relative-mention', 'note', '表单在assets/form.md里面。'],
     ['neighbours', 'note', '| By | File |\n|---|---|\n| Rail | rail.md |\n| Sea | ferry.md |'],
@@ -38,6 +39,17 @@ describe('evidence', () => {
   ])('%s gives %s: %s', (basis, severity, body) => {
     const files = skill(body, { ...ROUTES, 'src/plan/scripts/fares.py': '' });
     expect(findingsIn(files)).toMatchObject([{ rule: 'REF-001', basis, severity }]);
+  });
+
+  test('in a plain pack, a link counts only in the skill’s entry', () => {
+    const pack = (entry, guide) => ({
+      'skills/plan/SKILL.md': skillFile('plan', entry),
+      'skills/plan/references/log.md': guide,
+    });
+    expect(alarmsIn(pack('Load `references/log.md`. See [fees](fees.md).', '# Log'))).toEqual(['warning REF-001']);
+    expect(findingsIn(pack('Load `references/log.md`.', 'See [fees](fees.md).'))).toMatchObject([
+      { basis: 'link-aside' },
+    ]);
   });
 
   test('a script may be the user’s, in a skill that has none', () => {
@@ -183,9 +195,9 @@ describe('an excuse', () => {
   });
 
   test('a folder that a setting names is made when it is needed', () => {
-    const withSetting = (value) => alarmsIn(skill('Ask.', { 'src/config.yaml': `maps: ${value}\n` }));
+    const withSetting = (value) => findingsIn(skill('Ask.', { 'src/config.yaml': `maps: ${value}\n` }));
     expect(withSetting('./data/maps')).toEqual([]);
-    expect(withSetting('./data/maps.md')).toEqual(['warning REF-001']);
+    expect(withSetting('./data/maps.md')).toMatchObject([{ basis: 'data' }]);
     const withKey = (key) => findingsIn(skill('Ask.', { 'src/module.yaml': `code: trip\n${key}: _bmad/trip/maps/\n` }));
     expect(withKey('target')).toEqual([]);
     expect(withKey('source')).toMatchObject([{ basis: 'folder', severity: 'note' }]);

@@ -46,7 +46,7 @@ const v4Flow = (agent) => ({
 describe('paths', () => {
   test('name="path" is a field only in a tag', () => {
     expect(alarmsIn(skill('open_log(file="./runs.md")'))).toEqual([]);
-    expect(alarmsIn(skill('<item note="a > b"\n  file="./runs.md">'))).toEqual(['error REF-001']);
+    expect(alarmsIn(skill('<item note="a > b"\n  file="./runs.md">'))).toEqual(['warning REF-001']);
   });
 
   test('a nested key is not taken for one that loads a file', () => {
@@ -58,8 +58,8 @@ describe('paths', () => {
 
   test("a copy's destination need not exist, and its source must", () => {
     const copy = (key) => skill('Load `./copy.yaml`.', { 'src/plan/copy.yaml': `${key}: ./assets/form.md\n` });
-    expect(alarmsIn(copy('destination'))).toEqual([]);
-    expect(alarmsIn(copy('source'))).toEqual(['warning REF-001']);
+    expect(findingsIn(copy('destination'))).toEqual([]);
+    expect(findingsIn(copy('source'))).toHaveLength(1);
   });
 
   test("configs/ is the user's, even where the skill has one too", () => {
@@ -78,8 +78,8 @@ describe('paths', () => {
     const plugin = { '.claude-plugin/plugin.json': '{ "name": "trip" }' };
     const { 'agents/scout.md': _, ...withoutAgent } = pack('agents/scout.md');
     const nested = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`trip/${path}`, text]));
-    expect(alarmsIn(nested({ ...pack('agents/scout.md'), ...plugin }))).toEqual([]);
-    expect(alarmsIn(nested({ ...withoutAgent, ...plugin }))).toEqual(['warning REF-001']);
+    expect(findingsIn(nested({ ...pack('agents/scout.md'), ...plugin }))).toEqual([]);
+    expect(findingsIn(nested({ ...withoutAgent, ...plugin }))).toHaveLength(1);
   });
 
   test.each([

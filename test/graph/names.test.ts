@@ -16,6 +16,7 @@ const WARNING = ['warning REF-002'];
 
 describe('a skill in prose', () => {
   test.each([
+    'Tell the user to type `/trip-sail`.',
     'Fares come from the `trip-sail` skill.',
     '| Stay | `trip-book` |\n| Boat | `trip-sail` |',
     '- `trip-book`\n- `trip-sail`',
@@ -28,7 +29,6 @@ describe('a skill in prose', () => {
     ['Now invoke the trip-sail skill.', ERROR],
     ['<critical>This is part of skill:trip-sail</critical>', ERROR],
     ['Use travel:trip-sail next.', ERROR],
-    ['Tell the user to type `/trip-sail`.', WARNING],
     ['Die Preise kennt `trip-boko`.', WARNING],
     ['1. trip-pack-bag: before leaving.', WARNING],
     ['Offer `bmad-party-mdoe`.', WARNING],

@@ -28,7 +28,6 @@ test.each([
   ['Invoke the `sail` skill.', 'sail'],
   ['Greet {user_naem}.', '{user_naem}'],
   ['Load `{project-root}/_bmad/money/rates.csv`.', '_bmad/money'],
-  ['Load {nextStepFile}.', undefined],
 ])('two skills that say %j share the cause %s', (body, cause) => {
   const { findings } = lintFiles({
     ...TRIP_MODULE,
@@ -36,6 +35,13 @@ test.each([
     'src/book/SKILL.md': skillFile('book', body),
   });
   expect(findings.filter(({ rule }) => rule.startsWith('REF')).map((found) => found.cause)).toEqual([cause, cause]);
+});
+
+test('the uses of an undefined file variable share a cause only within one file', () => {
+  const body = 'Load {nextStepFile}.\n\nThen follow {nextStepFile}.';
+  const files = { 'src/plan/SKILL.md': skillFile('plan', body), 'src/book/SKILL.md': skillFile('book', body) };
+  const causes = lintFiles({ ...TRIP_MODULE, ...files }).findings.flatMap(({ cause }) => cause ?? []);
+  expect([causes.length, new Set(causes).size]).toEqual([4, 2]);
 });
 
 test('a module with errors is shown with no score, which JSON keeps', () => {

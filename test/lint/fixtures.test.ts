@@ -33,7 +33,7 @@ const BROKEN = {
     'AGT-005 error _bmad/trip/agents/porter.md:1:1',
     'MOD-103 error _bmad/trip/module.yaml:2:10',
     'MOD-105 error _bmad/trip/module.yaml:7:5',
-    'WFL-005 warning _bmad/trip/workflows/pack-bags/steps/step-02-list.md:5:76',
+    'WFL-005 error _bmad/trip/workflows/pack-bags/steps/step-02-list.md:5:76',
     'WFL-101 error _bmad/trip/workflows/plan-trip/workflow.md:1:1',
   ],
 };

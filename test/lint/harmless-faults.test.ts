@@ -115,6 +115,7 @@ test.each([
     ['note'],
   ],
   ['WFL-102', 'a workflow to be installed', { ...menuItem('action: Ask'), ...nameless('src') }, ['note']],
+  ['WFL-105', 'a jump to a step’s anchor', { [STEP]: '<step n="1" anchor="ask"><goto anchor="ask"/></step>\n' }, []],
   ['WFL-105', 'a second list of steps', { [STEP]: '<step n="1"/><step n="2"/>\n'.repeat(2) }, []],
   ['WFL-105', 'a jump in words to an anchor', jump('ask'), []],
   ['WFL-105', 'a jump in words to no anchor', jump('book'), ['warning']],

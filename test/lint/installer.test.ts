@@ -65,7 +65,7 @@ test.each([
     'INS-002 note',
   ],
   ['an unlisted skill that the help offers', OFFERS_BOOK, 'INS-002 error'],
-  ['the same beside its own installer', { ...OFFERS_BOOK, ...OWN_INSTALLER }, 'INS-002 warning'],
+  ['the same beside its own installer', { ...OFFERS_BOOK, ...OWN_INSTALLER }, 'INS-002 note'],
   [
     'an unlisted shim',
     { 'src/book/SKILL.md': BOOK['src/book/SKILL.md'].replace('\n---', '\nmetadata: { lifecycle: shim }\n---') },
@@ -234,7 +234,7 @@ describe('a plain plugin', () => {
     ['no list of skills', {}],
     ['no name', { [FILE]: ['name: plan\n', ''] }],
     ['another name', { [FILE]: ['name: plan', 'name: planner'] }],
-    ['a tag in its description', { [FILE]: ['a trip', 'a <city> trip'] }, 'SKL-007 warning'],
+    ['a tag in its description', { [FILE]: ['a trip', 'a <city> trip'] }],
     ['a comparison in it', { [FILE]: ['a trip', 'a trip of <3 days or >9'] }],
     ['a comment after it', { [FILE]: ['travel.', 'travel. # Keep it short'] }],
     [

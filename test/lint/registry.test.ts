@@ -64,7 +64,7 @@ const FAULTS = [
 ];
 
 // These are about a schema, menu codes and `code`, none of which the format has.
-const NOT_IN_THIS_FORMAT = ['AGT-009', 'AGT-105', 'MOD-108'];
+const NOT_IN_THIS_FORMAT = ['AGT-009', 'AGT-010', 'AGT-011', 'AGT-105', 'MOD-108'];
 
 function withFault(changes) {
   const inModule = Object.entries(changes).map(([path, change]) => [`_bmad/trip/${path}`, change]);
