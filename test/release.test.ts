@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { withBreakingChanges, withRelease } from '../src/transaction/records/release-notes.js';
 import { apply, release, undo } from './support/brewery.js';
+import { exampleFiles } from './support/plans.js';
 import { tempFolder, tempRepository } from './support/project.js';
 import { STUDIO } from './support/studio.js';
 import { isolateGit, snapshot } from './support/transaction.js';
@@ -172,6 +173,15 @@ test('a module that moves, and a version that stands elsewhere in its file, hide
   project.commit();
   project.git('mv', 'src', 'module');
   project.commit();
+  expect(stepOf(await release(project))).toBe('1.2.0 > 2.0.0');
+});
+
+test('a migration, which takes the version to another file, is a major step', async () => {
+  const files = exampleFiles('classic');
+  const project = tempRepository({ ...files, 'src/module.yaml': `${files['src/module.yaml']}version: 1.2.0\n` });
+  const migrate = { op: 'migrate', target: 'module', to: 'skills' };
+  expect(stepOf(await apply(project, migrate, { bump: 'auto', dryRun: true }))).toBe('1.2.0 > 2.0.0');
+  await apply(project, migrate);
   expect(stepOf(await release(project))).toBe('1.2.0 > 2.0.0');
 });
 

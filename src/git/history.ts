@@ -49,9 +49,9 @@ export async function commitAdding(root: string, path: string): Promise<Commit |
   return (await log(root, ['-1', '--diff-filter=A', '--no-renames', '--', `:(literal)${path}`]))[0];
 }
 
-/** The commits of this branch that put this text into a file, or took it out. Newest first. */
-export function commitsChangingText(root: string, text: string, file: string): Promise<Commit[]> {
-  return log(root, ['--first-parent', '--follow', `-S${text}`, '--', `:(literal)${file}`]);
+/** The commits up to `tip` that put this text into a file, or took it out. Newest first. */
+export function commitsChangingText(root: string, tip: string, text: string, file: string): Promise<Commit[]> {
+  return log(root, ['--first-parent', '--follow', `-S${text}`, tip, '--', `:(literal)${file}`]);
 }
 
 /** For each path that differs between two commits, its entry in each. Null stands for the state before any commit. */

@@ -2,6 +2,7 @@
 import type { Bump } from '../../checkpoints/index.js';
 import type { Module } from '../../formats/index.js';
 import {
+  type Commit,
   changesBetween,
   commitEntries,
   commitNamed,
@@ -98,7 +99,7 @@ export class History {
     const tagged = ref === undefined ? this.taggedCommit(group) : commitNamed(this.root, ref);
     if (ref !== undefined && !tagged)
       throw new UserError(`The base ${ref} is not a commit of this repository.`, 'Check its spelling, or fetch it.');
-    const then = tagged && this.versionAt(tagged, group);
+    const then = tagged && this.versionAt(tagged, group)?.text;
     if (tagged && (current === undefined || isSameVersion(then ?? '', current))) return this.since(tagged, group);
     const start = await this.commitOfVersion(group);
     const sinceSet = start === undefined ? undefined : this.since(start, group);
@@ -114,7 +115,7 @@ export class History {
     const { root, tag, groups } = this;
     const commit = tag && commitNamed(root, `refs/tags/${tag.name}`);
     if (!commit || groups.length === 1 || !group.version) return commit;
-    return isSameVersion(this.versionAt(commit, group) ?? '', tag.version) ? commit : undefined;
+    return isSameVersion(this.versionAt(commit, group)?.text ?? '', tag.version) ? commit : undefined;
   }
 
   private since(commit: string, { modules, version }: VersionGroup): Unreleased {
@@ -131,20 +132,25 @@ export class History {
   }
 
   private async commitOfVersion(group: VersionGroup): Promise<string | undefined> {
-    const [place] = group.version?.places ?? [];
-    if (!place || !this.head) return undefined;
-    // The same text may stand in the file for another reason, such as a dependency's version.
-    const commit = (await commitsChangingText(this.root, place.text, place.file)).find(
-      ({ id, parent }) =>
-        isSameVersion(this.versionAt(id, group) ?? '', place.text) &&
-        !(parent && isSameVersion(this.versionAt(parent, group) ?? '', place.text)),
-    );
+    const { version } = group;
+    if (!version || !this.head) return undefined;
+    const has = (commit: string | null): boolean =>
+      commit !== null && isSameVersion(this.versionAt(commit, group)?.text ?? '', version.text);
     // No commit has the version yet, so it is about to be set.
-    if (!commit) return this.head;
-    return commit.parent === null && isShallow(this.root) ? undefined : commit.id;
+    if (!has(this.head)) return this.head;
+    for (let tip: string | null | undefined = this.head; tip; ) {
+      const place = this.versionAt(tip, group)?.places[0];
+      const commits: Commit[] = place ? await commitsChangingText(this.root, tip, place.text, place.file) : [];
+      // The same text may stand in the file for another reason, such as a dependency's version.
+      const found = commits.find(({ id, parent }) => has(id) && !has(parent));
+      if (found) return found.parent === null && isShallow(this.root) ? undefined : found.id;
+      // The version was kept in another file before, as it is before a migration.
+      tip = commits.at(-1)?.parent;
+    }
+    return undefined;
   }
 
-  private versionAt(commit: string, { modules }: VersionGroup): string | undefined {
+  private versionAt(commit: string, { modules }: VersionGroup): ModuleVersion | undefined {
     const { base } = this.stateAt(commit);
     const sources = base.modules.filter(({ installed }) => !installed);
     const module =
@@ -154,7 +160,7 @@ export class History {
           ({ root, baseRoot }) => baseRoot === old.root && modules.some((each) => each.root === root),
         ),
       );
-    return module && versionOf(base, module)?.text;
+    return module && versionOf(base, module);
   }
 
   private readonly stateAt = memoize((commit: string) => {

@@ -46,6 +46,8 @@ export interface TouchedModule {
   readonly versionPlaces: readonly DataPlace[];
   /** The version that the plan itself wrote to one of those places, if it did. */
   readonly chosenVersion?: string | undefined;
+  /** Set if it had a version before the changes, in any file. */
+  readonly hadVersion?: boolean;
   /** Set where the project has the source of other modules too. */
   readonly hasSiblings?: boolean;
 }
@@ -68,6 +70,7 @@ export function touchedModules(before: Project, after: Project, roots: ReadonlyS
         root,
         hasSiblings,
         versionPlaces: now?.places ?? [],
+        hadVersion: old !== undefined,
         chosenVersion: earlier && !old ? now?.text : undefined,
       };
     });
@@ -235,10 +238,10 @@ function advanceVersion(group: readonly TouchedModule[], size: Bump, draft: Reco
   );
   const places = all.filter((place, index) => all.findIndex((other) => isSamePlace(other, place)) === index);
   const [main] = places;
-  // Do not bump a version that the plan itself sets, or one in a file that the plan creates.
+  // Do not bump a version that the plan itself sets, or the first one of a module that it creates.
   const change = main && draft.changes.get(main.file);
-  if (!main || group.some(({ chosenVersion }) => chosenVersion) || (change && !change.before && !change.origin))
-    return undefined;
+  const isFirst = change && !change.before && !change.origin && !group.some(({ hadVersion }) => hadVersion);
+  if (!main || isFirst || group.some(({ chosenVersion }) => chosenVersion)) return undefined;
   const from = versionIn(draft.read(main.file), main)?.text ?? '';
   const to = nextVersion(from, size);
   if (to === undefined) return undefined;
