@@ -26,7 +26,7 @@ test('a plan completes its targets, and each is one that a plan accepts', async 
     expect.arrayContaining(['agent:guide', 'step:plan-trip/step-02-route', 'module:trip', 'src/']),
   );
   const project = new Project(diskTree(repository.root), DEFAULT_CONFIG);
-  for (const target of targets.filter((each) => each !== 'tidy-up.yml'))
+  for (const target of targets.filter((each) => each !== 'tidy-up.yml' && !each.startsWith('setting:')))
     expect(findTargets(project, target)).toHaveLength(1);
 
   const [{ textEdit }] = await completions(`${START}"step:plan-trip/st|`);
@@ -60,4 +60,15 @@ test('any open YAML file that is a plan is checked, also one that git ignores, a
   expect(await labels(`${START}|`, 'scratch/next.yaml')).toContain('agent:guide');
   editor.set('scratch/next.yaml', SOUND);
   expect(await editor.problems()).toEqual([]);
+});
+
+test('a plan completes the settings and keys that it can edit', async () => {
+  const repository = committed('skills/clean');
+  const editor = await startEditor(repository);
+  editor.set('a.yaml', START);
+  const { items } = await editor.ask('completion', 'a.yaml', 'target: |');
+  for (const target of ['setting:trip_folder', 'key:trip-guide/agent.role']) {
+    expect(items.map(({ label }) => label)).toContain(target);
+    expect(repository.run(['refs', target]).status).toBe(0);
+  }
 });

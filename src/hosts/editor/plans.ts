@@ -10,6 +10,7 @@ import {
   PLAN_FIELDS,
   parseSelector,
 } from '../../refactor/index.js';
+import { surfacesOf } from '../../surface/index.js';
 import {
   type DataNode,
   type Document,
@@ -135,6 +136,7 @@ function targetsFor(project: Project, typed: string): Offer[] {
   const folder = typed.slice(0, Math.max(0, typed.lastIndexOf('/')));
   return [
     ...[...named].map(([text, detail]): Offer => ({ text, kind: 'name', detail })),
+    ...valueTargets(project).map((text): Offer => ({ text, kind: 'setting' })),
     ...project.files
       .children(folder)
       .map(
@@ -142,4 +144,14 @@ function targetsFor(project: Project, typed: string): Offer[] {
           project.files.isFolder(path) ? { text: `${path}/`, kind: 'folder' } : { text: path, kind: 'file' },
       ),
   ];
+}
+
+function valueTargets(project: Project): string[] {
+  const all = surfacesOf(project).flatMap(({ settings = [], commands }) => [
+    ...settings.map(({ name }) => `setting:${name}`),
+    ...commands.flatMap(({ name: skill, keys = [] }) =>
+      keys.filter(({ type }) => type !== 'table').map(({ name }) => `key:${skill}/${name}`),
+    ),
+  ]);
+  return unique(all);
 }
