@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { RENDERED_BMOD, recordFile, TRIP_BMOD, templateSaying } from '../rules/bmod/examples.js';
 import { lines, skillFile } from '../rules/examples.js';
-import { INSTALLABLE, manifestWith, planSaying } from '../rules/install/examples.js';
+import { INSTALLABLE, manifestWith, planSaying, pluginList } from '../rules/install/examples.js';
 import { GARDEN_SKILLS, installed } from './support/application.js';
 import { lintFiles } from './support/findings.js';
 import { tempRepository } from './support/project.js';
@@ -99,6 +99,15 @@ describe('a setting', () => {
 test('a default that is an unquoted placeholder is an error', () => {
   const question = manifestWith('maps:', '  prompt: Where?', '  default: {output_folder}');
   expect(said({ ...INSTALLABLE, ...question }, /^SYN/)).toBe('SYN-006 error');
+});
+
+test('a listed skill that the installer skips for its underscore is a warning', () => {
+  const files = {
+    ...INSTALLABLE,
+    ...pluginList('./src/plan', './src/_pack'),
+    'src/_pack/SKILL.md': skillFile('_pack', 'Go.'),
+  };
+  expect(said(files, /^INS-002/)).toBe('INS-002 warning');
 });
 
 describe('an install', () => {

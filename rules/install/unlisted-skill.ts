@@ -41,6 +41,11 @@ export const unlistedSkill: Rule = defineModuleRule({
       ({ name, folder }) => !names.includes(name) && !isShim(project.documents, folder),
     );
     const [unit] = unitsOf(project, module);
+    for (const { name, folder, file } of marketplace === undefined ? [] : module.skills) {
+      if (!name.startsWith('_') || !listed.includes(folder)) continue;
+      const message = `The installer skips a skill whose folder starts with _, so ${name} cannot be called.`;
+      yield { file, message, hint: 'Rename it, if it is meant to be a skill.', basis: 'skipped-folder', subject: name };
+    }
     if (unlisted.length === 0) return;
     if (marketplace === undefined || !unit) {
       yield {

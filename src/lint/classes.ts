@@ -199,6 +199,7 @@ export const CLASSES: readonly FindingClass[] = [
   ['INS-002', 'not-offered', 'warning', 'program'],
   ['INS-002', 'other-install', 'warning', 'program'],
   ['INS-002', 'plain', 'error', 'program'],
+  ['INS-002', 'skipped-folder', 'warning', 'program'],
   ['INS-003', 'no-setting-lost', 'warning', 'program'],
   ['INS-003', 'other-install', 'warning', 'program'],
   ['INS-003', 'plain', 'error', 'program'],

@@ -566,7 +566,10 @@ const CHANGES = {
     rows: question('title'),
     text: '{{.title}}',
   }),
-  'together, rendering a setting of the other module': together({ text: '{{.harvest_folder}}' }),
+  'together, rendering a setting of a module that it depends on': together({
+    rows: ['dependencies: [orc]'],
+    text: '{{.harvest_folder}}',
+  }),
   'together, rendering a setting of BMM': together({ text: '{{.planning_artifacts}}' }),
   'together, rendering a setting of an absent module': together({ text: '{{.test_artifacts}}' }),
   'together, rendering a question with no default': together({

@@ -1,5 +1,5 @@
 // What BMAD 6.12's installer picks from a module's source: which skills, which manifest and which help catalogue.
-import { type DataNode, hasByteOrderMark, itemsAt, stringAt } from '../../syntax/index.js';
+import { type DataNode, duplicateKeys, hasByteOrderMark, itemsAt, stringAt } from '../../syntax/index.js';
 import {
   baseName,
   commonFolder,
@@ -116,7 +116,9 @@ function unitsFor(
   const dataIn = (place: string): DataNode | undefined => {
     const manifest = existing(project, joinPath(place, 'module.yaml'));
     const document = manifest === undefined ? undefined : project.documents.get(manifest);
-    return document?.isSound && existing(project, joinPath(place, 'module-help.csv')) ? document.data : undefined;
+    // The installer's parser refuses a key that is given twice.
+    const isRead = document?.isSound && duplicateKeys(document.data).length === 0;
+    return isRead && existing(project, joinPath(place, 'module-help.csv')) ? document.data : undefined;
   };
   const unit = (place: string | undefined, own: readonly string[], fallback: string): InstallUnit => {
     const code = (place !== undefined && stringAt(dataIn(place), 'code')) || fallback;
