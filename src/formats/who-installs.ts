@@ -1,11 +1,13 @@
 // BMAD's installer and schemas bind only the modules that it installs. A plain plugin is loaded by its coding tool,
 // and some packs borrow BMAD's file names for a program of their own.
+
 import { type DataNode, nodeAt, stringAt } from '../syntax/index.js';
 import { baseName, isWithin, joinPath, memoize, memoizeWeak, nearest } from '../util/index.js';
 import type { Module, ProjectView } from './model.js';
 import { OFFICIAL_MODULES } from './official.js';
 import { marketplaceOf } from './plugins/lists.js';
 import { unitsOf } from './skills/installer.js';
+import { summaryOfModule } from './summaries.js';
 
 /** Whether the project shows that BMAD's installer installs the module, or has installed it. */
 export function isInstalledByBmad(project: ProjectView, module: Module): boolean {
@@ -47,7 +49,7 @@ export function hasOwnLoader(project: ProjectView, module: Module): boolean {
 const INSTALL_SCRIPT = /^install[\w-]*\.(?:sh|ps1|py|[cm]?js)$/;
 
 /** Whether the module's author gives another way to install it than BMAD's: a command, or a script at its top. */
-export function hasInstallScript(project: ProjectView, module: Module): boolean {
+export const hasInstallScript = summaryOfModule('install script', (project: ProjectView, module): boolean => {
   const isScript = (file: string): boolean => INSTALL_SCRIPT.test(baseName(file));
   return !module.installed && (project.files.children(module.root).some(isScript) || hasOwnLoader(project, module));
-}
+});

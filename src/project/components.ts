@@ -1,5 +1,5 @@
 import type { Agent, Module, Skill, Workflow } from '../formats/index.js';
-import { lazy, memoize, memoizeWeak } from '../util/index.js';
+import { groupBy, lazy, memoize, memoizeWeak } from '../util/index.js';
 
 /**
  * The files that are linted as one unit: the folder of a skill or a workflow, or all of a module's files that lie in no
@@ -32,18 +32,22 @@ export function componentAt(module: Module, file: string): ComponentFiles {
   return componentIn(module)(outermostFolder(module, file));
 }
 
+type Placed = { readonly file: string };
+
+const partsByFolder = memoizeWeak((module: Module) =>
+  memoizeWeak((parts: readonly Placed[]) => groupBy(parts, ({ file }) => outermostFolder(module, file))),
+);
+
 export const componentIn: (module: Module) => (folder: string | undefined) => ComponentFiles = memoizeWeak(
   (module: Module) =>
     memoize((folder: string | undefined): ComponentFiles => {
       const holds = (file: string): boolean => outermostFolder(module, file) === folder;
-      const own = <Part extends { readonly file: string }>(all: () => readonly Part[]): (() => Part[]) =>
-        lazy(() => all().filter(({ file }) => holds(file)));
-      const [skills, agents, workflows] = [
-        own(() => module.skills),
-        // In a folder, only a skill can be an agent.
-        own(() => (folder === undefined || module.skills.some(({ file }) => holds(file)) ? module.agents : [])),
-        own(() => module.workflows),
-      ];
+      const own = <Part extends Placed>(all: () => readonly Part[]): (() => readonly Part[]) =>
+        lazy(() => (partsByFolder(module)(all()).get(folder) ?? []) as Part[]);
+      const skills = own(() => module.skills);
+      // In a folder, only a skill can be an agent.
+      const agents = own(() => (folder === undefined || skills().length > 0 ? module.agents : []));
+      const workflows = own(() => module.workflows);
       const files = lazy(() => module.filesIn(folder));
       const sources = lazy(() => files().filter((file) => module.roleOf(file) !== 'unchecked'));
       return {
