@@ -85,6 +85,12 @@ export function isBmadsOwn({ name, agents, skills }: Module): boolean {
   return official !== undefined && [...agents, ...skills].some((part) => names.includes(part.name));
 }
 
+/** Whether one of BMAD's modules lies somewhere else than its own repositories keep it, as below `vendor/`. */
+export function isVendoredCopy(module: Module): boolean {
+  const isAtHome = /^(?:src|skills|bmad-core|expansion-packs|)(?:\/|$)/.test(module.root);
+  return !module.installed && !isAtHome && isBmadsOwn(module);
+}
+
 /** One of BMAD's modules that was copied out of an install. It keeps the settings that the installer wrote. */
 function isCopiedInstall(project: ProjectView, module: Module): boolean {
   const isOfficial = OFFICIAL_MODULES.some(({ code }) => code === module.name);

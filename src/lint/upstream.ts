@@ -4,6 +4,7 @@ import {
   isBmadsOwn,
   isInInstallersPlace,
   isUpstream,
+  isVendoredCopy,
   type Module,
   OFFICIAL_SKILLS,
   provenanceOf,
@@ -31,7 +32,8 @@ export function excused(finding: Finding, config: Config): Finding {
 export function authorOf({ file, upstream }: Finding, change: ProjectChange): 'bmad' | 'installer' | 'owner' {
   const { project, base, changed } = change;
   if (isVendored(change, file)) return 'bmad';
-  if (!upstream) return isInstallersWork(change, file) ? 'installer' : 'owner';
+  if (!upstream)
+    return isInstallersWork(change, file) || replacesCopy(change)(project.moduleOf(file)) ? 'installer' : 'owner';
   if (ranInstaller(change, file)) return 'bmad';
   const provenance = provenanceOf(project, file);
   // The installer did not run, so a file that only looks like a leftover must be the owner's addition.
@@ -46,25 +48,47 @@ export function isInstallersWork(change: ProjectChange, file: string, oldFile: s
   const isItsFile =
     (isThere && (isInInstallersPlace(project, file) || isUpstream(project, file))) ||
     (base.files.isFile(oldFile) && (isInInstallersPlace(base, oldFile) || isUpstream(base, oldFile)));
-  return isItsFile && ranInstaller(change, file);
+  const run = runAround(change, file);
+  // The record is as it was, so it cannot say which of the new skills are the installer's.
+  const isNewSkill = run === 'unrecorded' && !base.files.isFile(oldFile) && project.moduleOf(file)?.installed === true;
+  return run !== undefined && (isItsFile || isNewSkill);
 }
 
 /** Whether the change installs, upgrades or removes something in the application that holds this file. */
 export function ranInstaller(change: ProjectChange, file: string): boolean {
-  const module = change.project.moduleOf(file) ?? change.base.moduleOf(file);
-  return ranIn(change)(module && applicationOf(module));
+  return runAround(change, file) !== undefined;
 }
 
-const ranIn = memoizeWeak(({ project, base, changed }: ProjectChange) =>
-  memoize((application: string | undefined): boolean => {
+/** `unrecorded` if only the files that it wrote show the installer's run, as when git ignores its record. */
+type Run = 'recorded' | 'unrecorded' | undefined;
+
+function runAround(change: ProjectChange, file: string): Run {
+  const module = change.project.moduleOf(file) ?? change.base.moduleOf(file);
+  return runIn(change)(module && applicationOf(module));
+}
+
+const runIn = memoizeWeak(({ project, base, changed }: ProjectChange) =>
+  memoize((application: string | undefined): Run => {
     const isThere = (module: Module): boolean => application === undefined || applicationOf(module) === application;
     const records = [project, base].flatMap((state) =>
       state.modules.filter(isThere).flatMap((module) => recordsOf(state, module)),
     );
-    if (changed.some((path) => records.includes(path) || baseName(path) === 'skills-lock.json')) return true;
-    const written = changed.filter((path) => project.files.isFile(path) && isUpstream(project, path));
-    return written.length >= MIN_WRITTEN;
+    if (changed.some((path) => records.includes(path) || baseName(path) === 'skills-lock.json')) return 'recorded';
+    const isWritten = (path: string): boolean =>
+      isUpstream(project, path) || (!base.files.isFile(path) && isInInstallersPlace(project, path));
+    const written = changed.filter((path) => project.files.isFile(path) && isWritten(path));
+    return written.length >= MIN_WRITTEN ? 'unrecorded' : undefined;
   }),
+);
+
+/** Whether the change puts another release of one of BMAD's modules in the place of a vendored copy. */
+const replacesCopy = memoizeWeak(({ project, changed }: ProjectChange) =>
+  memoize(
+    (module: Module | undefined): boolean =>
+      module !== undefined &&
+      isVendoredCopy(module) &&
+      changed.filter((path) => project.moduleOf(path) === module).length >= MIN_WRITTEN,
+  ),
 );
 
 /** Whether the file arrives with a copy of one of BMAD's own modules or skills. */

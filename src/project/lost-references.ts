@@ -3,7 +3,18 @@
 import { pathCandidatesIn } from '../facts/index.js';
 import { isProjectFile, type Module } from '../formats/index.js';
 import type { Span } from '../syntax/index.js';
-import { baseName, closest, fingerprint, folderOf, groupBy, isTypo, joinPath, partitionPoint } from '../util/index.js';
+import {
+  baseName,
+  closest,
+  extensionOf,
+  fingerprint,
+  folderOf,
+  groupBy,
+  isTypo,
+  joinPath,
+  partitionPoint,
+  stemOf,
+} from '../util/index.js';
 import type { ProjectChange } from './change.js';
 import { componentIn, componentsOf } from './components.js';
 import { editsBetween } from './edits.js';
@@ -140,10 +151,16 @@ function isMetByChance(old: Reference, { project, base, renames }: States): bool
 /** What the text that was written over a reference should lead to, if it leads nowhere. */
 function targetOfEdit(old: Reference, current: Reference | undefined, text: string): string | undefined {
   if (!current) return isMisspeltAs(old.text, text) ? text : undefined;
-  if (current.resolution.status === 'missing') return current.resolution.expected;
+  if (current.resolution.status === 'missing') return isAkin(old.text, text) ? current.resolution.expected : undefined;
   // When the folder that a path starts at is only a guess, a misspelt path is unverifiable rather than missing.
   const isMisspelt = current.resolution.status === 'unverifiable' && isMisspeltName(old, current);
   return isMisspelt ? joinPath(folderOf(targetOf(old) as string), baseName(text)) : undefined;
+}
+
+/** A path that has no folder, name or extension in common with the one that stood there is new, and no edit of it. */
+function isAkin(old: string, text: string): boolean {
+  const isSame = (partOf: (path: string) => string): boolean => partOf(old) === partOf(text);
+  return isSame(extensionOf) || isSame(stemOf) || (text.includes('/') && isSame(folderOf)) || isMisspeltAs(old, text);
 }
 
 function isMisspeltName(old: Reference, replacement: Reference): boolean {

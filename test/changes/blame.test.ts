@@ -56,6 +56,12 @@ describe('one occurrence', () => {
     ]);
   });
 
+  test('a path that only takes the place of an unrelated one is new, and no edit of it', () => {
+    const noting = (path) => plan(`The notes are in \`${path}\` for now.`);
+    expect(alarms(introduced(noting('references/rail.md'), noting('references/boat.md')))).toEqual([`error ${PLAN}:6`]);
+    expect(alarms(introduced(noting('references/rail.md'), noting('state.json')))).toEqual([]);
+  });
+
   test('a second dead path is reported at its own line, and the old one is not', () => {
     const [old, added] = ['Load `references/bus.md`.', 'Then load `references/bus.md` again.'];
     expect(alarms(introduced(plan(old), plan(added, 'Wait.', old)))).toEqual([`error ${PLAN}:6`]);
@@ -111,6 +117,33 @@ describe("BMAD's files", () => {
     });
     expect(alarms(introduced(plan('Ask.'), copy('goals')))).toEqual([]);
     expect(alarms(introduced(copy('goals'), copy('users')))).toEqual([`error ${file}:6`]);
+  });
+
+  const pagesIn = (folder, count) =>
+    Object.fromEntries(
+      Array.from({ length: count }, (_, page) => [`${folder}/references/page-${page}.md`, '# Page\n']),
+    );
+
+  test("replacing a vendored copy with another release only warns, unlike the same change in BMAD's own source", () => {
+    const release = (root, path, pages) => ({
+      [`${root}/module.yaml`]: 'code: bmm\nname: Method\n',
+      [`${root}/bmad-prd/SKILL.md`]: skillFile('bmad-prd', 'Load `references/goals.md`.'),
+      [`${root}/bmad-prd/references/${path}.md`]: `# The ${path}\n`,
+      ...pagesIn(`${root}/bmad-prd`, pages),
+    });
+    const upgrade = (root) => alarms(introduced(release(root, 'goals', 0), release(root, 'users', 10)));
+    expect(upgrade('vendor/bmm')).toEqual(['warning vendor/bmm/bmad-prd/SKILL.md:6']);
+    expect(upgrade('src/bmm')).toEqual(['error src/bmm/bmad-prd/SKILL.md:6']);
+  });
+
+  test('an upgrade whose record stays out of the commit only warns of the skills that it adds', () => {
+    const added = {
+      '.claude/skills/pond-dig/SKILL.md': skillFile('pond-dig', 'Load `{skill-root}/references/depth.md`.'),
+    };
+    const found = (pages) =>
+      alarms(introduced(installed(), { ...installed(), ...added, ...pagesIn('.claude/skills/garden-sow', pages) }));
+    expect(found(10)).toEqual(['warning .claude/skills/pond-dig/SKILL.md:6']);
+    expect(found(1)).toEqual(['error .claude/skills/pond-dig/SKILL.md:6']);
   });
 
   test('untracking an installed skill passes if git then ignores it, and deleting it does not', () => {
