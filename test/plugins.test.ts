@@ -239,3 +239,7 @@ test("a plugin's name before the word skills is no call", () => {
   expect(alarms({ ...files, 'AGENTS.md': 'Use the `tree-care` skills.\n' })).toEqual([]);
   expect(alarms({ ...files, 'AGENTS.md': 'Use the `tree-shake` skill.\n' })).toEqual(['APP-006 warning AGENTS.md']);
 });
+
+test('a listed path in the wrong letter case is an error, since the host reads it', () => {
+  expect(alarms({ ...PRUNE, ...manifest({ skills: ['./Skills/prune'] }) })).toEqual([`REF-003 error ${MANIFEST}`]);
+});

@@ -26,7 +26,7 @@ export const wrongCase: Rule = defineComponentRule({
     const spelled = reference.notation === 'path' ? respell(reference, target) : baseName(target);
     // A bare name in capitals is often a document of the user's that shares its name with a page about it.
     const isBare = reference.basis === 'near-miss' && !text.includes('/');
-    const isRun = reference.excuses.length === 0 && isInFlow(module, file);
+    const isRun = reference.excuses.length === 0 && (reference.evidence.includes('program') || isInFlow(module, file));
     const basis = isBare ? 'bare-name' : reference.excuses.length > 0 ? 'not-run' : isRun ? undefined : 'in-guide';
     yield {
       file,
