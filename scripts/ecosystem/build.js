@@ -20,17 +20,20 @@ export function openBuild(dist, options) {
   /** The shell's `times` gives the CPU time, which a busy machine changes less than the wall time. */
   function lint(cwd, ...args) {
     const command = [process.execPath, join(scratch, id, 'cli.cjs'), ...args, '--format', 'json'];
+    const start = performance.now();
     const { status, stdout, stderr, output } = spawnSync(
       'sh',
       ['-c', '"$@"; code=$?; times >&3; exit $code', 'sh', ...command],
       { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] },
     );
+    const wall = Math.round(performance.now() - start);
     const times = [...output[3].matchAll(/(\d+)m([\d.]+)s/g)].map(
       ([, minutes, seconds]) => 60 * minutes + Number(seconds),
     );
     const cpu = Math.round(1000 * times.reduce((sum, time) => sum + time, 0));
-    if (status > 1 || stdout === '') return { cpu, findings: [], failure: stderr.split('\n')[0] || `exit ${status}` };
-    return { cpu, findings: JSON.parse(stdout).findings };
+    if (status > 1 || stdout === '')
+      return { cpu, wall, findings: [], failure: stderr.split('\n')[0] || `exit ${status}` };
+    return { cpu, wall, findings: JSON.parse(stdout).findings };
   }
 
   function remember({ repository, commit }, name, compute) {

@@ -28,12 +28,12 @@ export function replay(build, entry, labels, options) {
     commits.flatMap((commit) => [commit, `${commit}^`]),
   );
   const runs = commits.map((commit) => {
-    const { cpu, failure, errors } = build.remember({ repository, commit }, 'staged', () => {
+    const { cpu, wall, failure, errors } = build.remember({ repository, commit }, 'staged', () => {
       stage(root, `${commit}^`, commit);
       const { findings, ...run } = build.lint(root, '--staged');
       return { ...run, errors: findings.filter(({ severity }) => severity === 'error') };
     });
-    return { repository, commit, cpu, failure, errors, verdict: verdicts.get(commit) };
+    return { repository, commit, cpu, wall, failure, errors, verdict: verdicts.get(commit) };
   });
   rmSync(root, { recursive: true });
   return runs;
@@ -53,7 +53,9 @@ export function printReplay(runs) {
   console.log(
     `${runs.length} commits, ${stops.length} stopped: ${count('deserved')} deserved${share}, ${count('needless')} needless, ${count(undefined)} unlabelled`,
   );
-  const times = runs.map(({ cpu }) => cpu).sort((a, b) => a - b);
-  const at = (rank) => times[Math.ceil(rank * times.length) - 1];
-  if (times.length > 0) console.log(`CPU time: median ${at(0.5)} ms, 90th percentile ${at(0.9)} ms`);
+  for (const [kind, name] of Object.entries({ wall: 'Time', cpu: 'CPU time' })) {
+    const times = runs.flatMap((run) => run[kind] ?? []).sort((a, b) => a - b);
+    const at = (rank) => times[Math.ceil(rank * times.length) - 1];
+    if (times.length > 0) console.log(`${name}: median ${at(0.5)} ms, 90th percentile ${at(0.9)} ms`);
+  }
 }

@@ -19,6 +19,7 @@ import {
 import { stringAt } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath } from '../../util/index.js';
 import type { Project } from '../project.js';
+import { moduleSummary } from '../summaries.js';
 
 const MADE_BY_INSTALLER = /^(?:_config|_cfg|custom|render|memory|_memory|docs|agents|[^/]+\.\w+)(?:\/|$)/;
 const MODULE_CONFIG = /^(?:config(?:\.user)?\.(?:ya?ml|toml)|module-help\.csv)$/;
@@ -105,10 +106,14 @@ function placeInScripts(project: Project, core: Module | undefined, inside: stri
 }
 
 /** `workflow-install` makes the installer copy another module's workflow into this one. */
-function isInstalledElsewhere({ documents }: Project, module: Module, inside: string): boolean {
-  return module.agents.some(({ file }) => {
+function isInstalledElsewhere(project: Project, module: Module, inside: string): boolean {
+  return copiedInto(project, module).some((folder) => isWithin(inside, folder));
+}
+
+const copiedInto = moduleSummary('copied workflows', ({ documents }, { agents }) =>
+  agents.flatMap(({ file }) => {
     const text = isAgentYaml(file) ? (documents.get(file)?.text ?? '') : '';
     const destinations = text.matchAll(/workflow-install:\s*["']?\S*?\/(workflows\/\S+)\/[^/\s]+/g);
-    return [...destinations].some(([, folder = '']) => isWithin(inside, folder));
-  });
-}
+    return [...destinations].map(([, folder = '']) => folder);
+  }),
+);
