@@ -27,7 +27,8 @@ export function judged<One extends Reference>(project: Project, reference: One):
   const source = evidence.includes('resolved-before') ? sourceAt(project, file) : undefined;
   if (source) {
     // It worked, so it is no output and has no other owner, whatever the words around it say.
-    const ofFile = excuseOfFile(source);
+    // A program reads a plugin's list whatever kind of file that is, so a change that breaks it gets no excuse.
+    const ofFile = evidence.includes('program') && !excuses.some(isOfFile) ? undefined : excuseOfFile(source);
     const place = ofFile && !isLoaded(project)(file) ? [ofFile] : [];
     return { ...reference, excuses: isExampleAt(source.document, reference) ? [...place, 'specimen'] : place };
   }

@@ -62,6 +62,14 @@ describe('one occurrence', () => {
     expect(alarms(introduced(noting('references/rail.md'), noting('state.json')))).toEqual([]);
   });
 
+  test('a skill that is deleted and still on the plugin list is an error, as it is in a whole run', () => {
+    const list = '.claude-plugin/marketplace.json';
+    const plugins = [{ name: 'trip', source: './', skills: ['./src/plan', './src/pack'] }];
+    const after = { ...plan('Ask.'), [list]: JSON.stringify({ name: 'trip', owner: { name: 'Trips' }, plugins }) };
+    const before = { ...after, 'src/pack/SKILL.md': skillFile('pack', 'Pack.') };
+    expect(alarms(introduced(before, after))).toEqual([`error ${list}:1`]);
+  });
+
   test('a second dead path is reported at its own line, and the old one is not', () => {
     const [old, added] = ['Load `references/bus.md`.', 'Then load `references/bus.md` again.'];
     expect(alarms(introduced(plan(old), plan(added, 'Wait.', old)))).toEqual([`error ${PLAN}:6`]);

@@ -121,7 +121,13 @@ test.each(PROJECTS)(
       );
       const errorsIn = (findings) =>
         findings.flatMap((one) => (one.severity === 'error' ? `${one.file}:${one.line}` : []));
-      expect(errorsIn(result.findings), `${kind}: ${file}`).toEqual(expect.arrayContaining(errorsIn(introduced)));
+      // A change that only puts another module around a file does not answer for the faults that this brings to light.
+      const isUncovered = (one) =>
+        one.cause === undefined &&
+        !changed.includes(one.file) &&
+        !base.modules.some(({ root }) => root === after.moduleOf(one.file)?.root);
+      const blamed = errorsIn(introduced.filter((one) => !isUncovered(one)));
+      expect(errorsIn(result.findings), `${kind}: ${file}`).toEqual(expect.arrayContaining(blamed));
       seen.add(result.findings.length > 0 ? 'a finding' : 'no finding');
       const { redone, known } = Project.resultsOf(after);
       if (redone.length < known.byKey.size) seen.add('a reused result');
