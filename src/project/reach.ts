@@ -5,8 +5,10 @@ import {
   isReadme,
   isStepsFolderName,
   listsMovedFiles,
+  loadedSkills,
   looksLikeStep,
   type Module,
+  pluginsAt,
   sourcePath,
 } from '../formats/index.js';
 import type { Document } from '../syntax/index.js';
@@ -14,6 +16,7 @@ import {
   baseName,
   folderOf,
   isTypo,
+  isWithin,
   joinPath,
   lazy,
   memoize,
@@ -84,9 +87,22 @@ export function excuseOfFile(source: Source): FileExcuse | undefined {
   // The installer compiles an agent's source into a file of this name, and so overwrites this one.
   if (!module.installed && project.files.isFile(sourcePath(file.replace(/(?:\.md)?$/, '.md')))) return 'not-run';
   if (module.componentFolderOf(file) === undefined) return isStray(source) ? 'documentation' : undefined;
+  if (isLeftOutOfPlugin(source)) return 'not-run';
   if (isReached(source)) return undefined;
   // A name in capitals, like README's, is that of a document for people.
   return module.roleOf(file) === 'prompt' && /[a-z]/.test(stemOf(file)) ? 'not-run' : 'documentation';
+}
+
+/** Whether the file's skill lies too deep in a plugin for the host, which loads the plugin's other skills. */
+function isLeftOutOfPlugin({ project, module, document }: Source): boolean {
+  const skill = module.plugins && module.manifest === undefined && componentAt(module, document.path).skills[0];
+  if (!skill) return false;
+  const plugins = pluginsAt(module.plugins ?? [], skill.folder);
+  const isDeep = plugins.some(({ root }) => isWithin(folderOf(folderOf(skill.folder)), joinPath(root, 'skills')));
+  const loaded = isDeep ? (module.plugins ?? []).flatMap((plugin) => loadedSkills(project, plugin)) : [];
+  const isBeside = (folder: string): boolean =>
+    plugins.some(({ root }) => folderOf(folder) === joinPath(root, 'skills'));
+  return loaded.some(isBeside) && !loaded.includes(skill.folder);
 }
 
 /** Whether a page lies among skills and in none of them. */
