@@ -101,8 +101,25 @@ function lintWithLost(
   const project = withLostReferences(parents);
   const roots = new Set(chosen.map(({ root }) => root));
   const modules = project.modules.filter(({ root }) => roots.has(root));
-  const result = project === parents[0].project ? plain : lintWithUpstream(rules, project, config, modules);
-  return { result, lost: project.lost };
+  if (project === parents[0].project) return { result: plain, lost: project.lost };
+  const results = lintWithUpstream(rules, project, config, modules).modules.map((result, index) =>
+    keepingErrors(plain.modules[index] as ModuleResult, result, project.lost),
+  );
+  const findings = results.flatMap((result) => result.findings).sort(compareFindings);
+  return { result: { findings, modules: results, summary: summarise(findings, results) }, lost: project.lost };
+}
+
+/** Knowing that a reference resolved before may make its finding graver, and never milder than in a whole run. */
+function keepingErrors(plain: ModuleResult, informed: ModuleResult, lost: Project['lost']): ModuleResult {
+  const placeOf = ({ file, line, column }: Finding): string => `${line}:${column}:${file}`;
+  const errorsOf = ({ findings }: ModuleResult): Finding[] =>
+    findings.filter(({ file, severity }) => severity === 'error' && lost.has(file));
+  const grave = new Set(errorsOf(informed).map(placeOf));
+  const kept = errorsOf(plain).filter((error) => !grave.has(placeOf(error)));
+  if (kept.length === 0) return informed;
+  const places = new Set(kept.map(placeOf));
+  const others = informed.findings.filter((finding) => !places.has(placeOf(finding)));
+  return { ...informed, findings: [...others, ...kept].sort(compareFindings) };
 }
 
 /**

@@ -27,8 +27,7 @@ export function judged<One extends Reference>(project: Project, reference: One):
   const source = evidence.includes('resolved-before') ? sourceAt(project, file) : undefined;
   if (source) {
     // It worked, so it is no output and has no other owner, whatever the words around it say.
-    // A program reads a plugin's list whatever kind of file that is, so a change that breaks it gets no excuse.
-    const ofFile = evidence.includes('program') && !excuses.some(isOfFile) ? undefined : excuseOfFile(source);
+    const ofFile = excuseOfFile(source);
     const place = ofFile && !isLoaded(project)(file) ? [ofFile] : [];
     return { ...reference, excuses: isExampleAt(source.document, reference) ? [...place, 'specimen'] : place };
   }

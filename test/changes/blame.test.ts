@@ -70,6 +70,16 @@ describe('one occurrence', () => {
     expect(alarms(introduced(before, after))).toEqual([`error ${list}:1`]);
   });
 
+  test("a copy of a skill that lies too deep for a plugin's host stops nothing, unless the plugin names it", () => {
+    const manifest = (skills) => ({ '.claude-plugin/plugin.json': JSON.stringify({ name: 'trip', skills }) });
+    const before = { ...manifest(), 'skills/plan/SKILL.md': skillFile('plan', 'Ask.') };
+    const file = 'skills/trials/pack/SKILL.md';
+    const after = { ...before, [file]: skillFile('pack', 'Load `references/rail.md`.') };
+    const errors = (files) => alarms(introduced(before, files)).filter((alarm) => alarm.startsWith('error'));
+    expect(errors(after)).toEqual([]);
+    expect(errors({ ...after, ...manifest(['./skills/trials']) })).toEqual([`error ${file}:6`]);
+  });
+
   test('a second dead path is reported at its own line, and the old one is not', () => {
     const [old, added] = ['Load `references/bus.md`.', 'Then load `references/bus.md` again.'];
     expect(alarms(introduced(plan(old), plan(added, 'Wait.', old)))).toEqual([`error ${PLAN}:6`]);
