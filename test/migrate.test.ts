@@ -676,4 +676,114 @@ describe('what an author would publish', () => {
       'test/agents.test.js:1',
     ]);
   });
+
+  it.each([
+    ['in double quotes', 'description: "Judges loaves" # short'],
+    ['in single quotes', "description: 'Judges loaves'"],
+    ['in a block', 'role: |\n    Judges loaves'],
+  ])('describes an agent whose YAML does not parse by a value %s', (_, line) => {
+    const result = migrated({ 'src/agents/judge.agent.yaml': `agent:\n  ${line}\n  menu: [\n` });
+    expect(descriptionOf(result, 'bake-agent-judge')).toBe('Judges loaves. Use when the user asks to talk to Judge.');
+  });
+
+  it('does not cut a description inside its brackets', () => {
+    const result = migrated({ [BAKER]: BAKERY[BAKER].replace('Plan the day', 'Plan the whole day (early - at four)') });
+    expect(descriptionOf(result, 'bake-agent-baker')).toContain('Plan the whole day (early - at four);');
+  });
+
+  it('does not repeat the word agent after a prefix that ends in it', () => {
+    expect(skillsIn(migrated({ 'src/agents/shop-agent.md': JUDGE }, { prefix: 'shop-agent' }))).toEqual(
+      expect.arrayContaining(['shop-agent', 'shop-agent-baker', 'shop-agent-plan-day']),
+    );
+  });
+
+  const COMPILED =
+    '```xml\n<agent id="bmad/bake/agents/baker.md" name="Zoë" title="Head Baker">\n<persona><role>Compiled</role></persona>\n</agent>\n```\n';
+
+  it('converts the compiled agent where its source does not parse', () => {
+    const result = migrated({ [BAKER]: 'agent:\n  menu: [\n', 'src/agents/baker.md': COMPILED });
+    expect(agentIn(result, 'baker').role).toBe('Compiled');
+    expect(result.notes).toContain(`${BAKER}:1: This is another form of src/agents/baker.md`);
+  });
+
+  it('keeps the compiled agent out of the skill, even if its source names it', () => {
+    const { files } = migrated({
+      [BAKER]: BAKERY[BAKER]
+        .replace('Short sentences.', `As in ${AT}/agents/baker.md`)
+        .replace('# Up', '# See ./baker.md. Up'),
+      'src/agents/baker.md': COMPILED,
+    });
+    expect(Object.keys(files).filter((path) => path.endsWith('baker.md'))).toEqual(['src/agents/baker.md']);
+  });
+
+  it("points a path to an agent's source at SKILL.md", () => {
+    const { files } = migrated({ 'src/README.md': 'See [the baker](agents/baker.agent.yaml).\n' });
+    expect(files['src/README.md']).toBe('See [the baker](bake-agent-baker/SKILL.md).\n');
+  });
+
+  it('lists a script that reads a file which has moved', () => {
+    const { steps } = migrated({ 'tools/prices.js': "read('src/data/flours.csv');\n" });
+    expect(steps[0].unsure.map(({ file }) => file)).toContain('tools/prices.js');
+  });
+
+  it('gives a skill that was there already its own copy of a file that moves', () => {
+    const { files } = migrated({
+      'src/old/SKILL.md': '---\nname: old\ndescription: Use when asked.\n---\n\nLoad `../data/flours.csv`.\n',
+    });
+    expect(files['src/old/SKILL.md']).toContain('Load `{skill-root}/data/flours.csv`.');
+    expect(files['src/old/data/flours.csv']).toBe(BAKERY['src/data/flours.csv']);
+  });
+
+  it('names a folder of which nothing is used, in place of its files', () => {
+    const pages = Object.fromEntries([...'abcdef'].map((name) => [`src/web/page-${name}.html`, '<p>\n']));
+    expect(migrated(pages).notes).toMatch(/No skill uses [^\n]*anything in src\/web\//);
+  });
+});
+
+describe('a module that was written inside an install', () => {
+  const AGENT = 'agent:\n  metadata:\n    name: Ida\n    title: Miller\n  persona:\n    role: Grinds flour\n';
+  const INSTALL = {
+    '_bmad/_config/manifest.yaml': 'installation:\n  version: 6.0.0\nmodules:\n  - core\n',
+    '_bmad/core/config.yaml': 'user_name: Ann\n',
+  };
+  const MILL = {
+    '_bmad/mill/module.yaml': 'code: mill\nmodule_name: The Mill\n',
+    '_bmad/mill/agents/miller.agent.yaml': AGENT,
+    '_bmad/mill/README.md': 'The agent is in [its folder](agents/).\n',
+    '_bmad/mill/workflows/grind/workflow.md': '---\nname: grind\ndescription: Grinds.\n---\n\nGrind it.\n',
+    '_bmad/_config/workflow-manifest.csv':
+      'name,description,module,path\n"grind","Grinds.","mill","_bmad/mill/workflows/grind/workflow.md"\n',
+  };
+  const result = planned({ ...INSTALL, ...MILL }, { ...MIGRATE, target: 'module:mill' });
+
+  it("stays in the install's tables, and gains no error or warning", () => {
+    expect(result.files['_bmad/_config/workflow-manifest.csv']).toContain('"_bmad/mill/mill-grind/SKILL.md"');
+    expect(addedFindings(result).filter((finding) => !/REF-009|MOD-104/.test(finding))).toEqual([]);
+  });
+
+  it('has no path to a folder that held only an agent', () => {
+    expect(result.files['_bmad/mill/README.md']).not.toContain('mill-agent-miller/agents');
+  });
+
+  it('takes its name from module_name', () => {
+    expect(parse(result.files['_bmad/mill/module.yaml']).name).toBe('The Mill');
+  });
+
+  it('is told the way out if it looks installed', () => {
+    expect(() => planned(exampleFiles('classic-installed'), { ...MIGRATE, target: 'module:*' })).toThrow(
+      expect.objectContaining({ hint: expect.stringMatching(/If you wrote it here, copy \S+ to src\//) }),
+    );
+  });
+
+  it('is not named after the folder bmad', () => {
+    expect(() => planned({ 'bmad/agents/miller.agent.yaml': AGENT }, MIGRATE)).toThrow(/has no code/);
+  });
+
+  it('moves an agent that lies at its top', () => {
+    const { files } = planned({ 'mill/module.yaml': 'code: mill\n', 'mill/miller.agent.yaml': AGENT }, MIGRATE);
+    expect(Object.keys(files).filter((path) => path.includes('miller'))).toEqual([
+      'mill/mill-agent-miller/SKILL.md',
+      'mill/mill-agent-miller/customize.toml',
+    ]);
+  });
 });

@@ -1,5 +1,5 @@
-import { compiledPath, isAgentYaml, sourcePath } from '../formats/index.js';
-import { extensionOf, isWithin, relativePath } from '../util/index.js';
+import { compiledPath, isAgentYaml, isSkillFileName, sourcePath } from '../formats/index.js';
+import { baseName, extensionOf, isWithin, relativePath } from '../util/index.js';
 import type { PathReference } from './reference.js';
 
 /**
@@ -17,5 +17,6 @@ export function respell({ text, origin }: PathReference, target: string): string
 
 /** An agent is `x.agent.yaml` in source and `x.md` once installed. A rewritten path keeps the form that it had. */
 function namedAs(text: string, target: string): string {
+  if (isSkillFileName(baseName(target))) return target;
   return isAgentYaml(text) ? sourcePath(target) : compiledPath(target);
 }

@@ -122,7 +122,9 @@ function agentDescription(skill: MigratedSkill, { name, title, role, summary, me
   const who = about.toLowerCase().includes(title.toLowerCase()) ? [about] : [title, about];
   const offers = menu
     .filter(({ code }) => !/^(?:help|menu|exit)$/i.test(code))
-    .map(({ description }) => oneLine(description).replace(/^\[\w+\]\s*| \([\w*-]+\)$|\.$|(?<=.{12}) [-–—] .*/g, ''))
+    .map(({ description }) =>
+      oneLine(description).replace(/^\[\w+\]\s*| \([\w*-]+\)$|\.$|(?<=^[^(]{12,}) [-–—] .*/g, ''),
+    )
     .filter((offer) => offer !== '' && !COMMON_ITEM.test(offer))
     .slice(0, MAX_OFFERS);
   const trigger = `Use when the user asks to talk to ${oneLine(name) || skill.title}${offers.length > 0 ? `, or for one of these: ${offers.join('; ')}` : ''}`;

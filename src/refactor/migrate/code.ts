@@ -5,6 +5,9 @@ import { stringAt } from '../../syntax/index.js';
 import { UserError } from '../../util/index.js';
 import { kebab } from '../names.js';
 
+/** Folders whose names say nothing about the module in them. */
+const ANY_FOLDER = /^(?:modules?|src|custom|[_.]?bmad)$/;
+
 export function declaredCode({ documents }: Project, { manifest = '' }: Module): string | undefined {
   const data = documents.get(manifest)?.data;
   return stringAt(data, 'code') ?? stringAt(data, 'module', 'code');
@@ -12,11 +15,11 @@ export function declaredCode({ documents }: Project, { manifest = '' }: Module):
 
 /** A module at the project's root or in `src` has no folder to be named after, so its files or the user have to say. */
 export function codeFor(project: Project, module: Module, prefix: string | undefined): string {
-  if (declaredCode(project, module) !== undefined || !/^(?:module|src)$/.test(module.name)) return module.name;
+  if (declaredCode(project, module) !== undefined || !ANY_FOLDER.test(module.name)) return module.name;
   const dataIn = (file: string = '') => project.documents.get(file)?.data;
   const code = [
     prefix,
-    stringAt(dataIn(module.manifest), 'id'),
+    ...['id', 'module_code'].map((key) => stringAt(dataIn(module.manifest), key)),
     ...module.agents.map(({ file }) => stringAt(dataIn(file), 'agent', 'metadata', 'module')),
   ]
     .map((name) => kebab(name ?? ''))
@@ -24,6 +27,6 @@ export function codeFor(project: Project, module: Module, prefix: string | undef
   if (code !== undefined) return code;
   throw new UserError(
     'The module has no code, and no folder that its skills could be named after.',
-    "Give a `prefix`, which becomes its code too. It cannot be the code of one of BMAD's own modules.",
+    "Give a --prefix (in a plan, `prefix`), which becomes its code too. It cannot be the code of one of BMAD's own modules.",
   );
 }

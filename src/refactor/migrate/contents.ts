@@ -73,6 +73,7 @@ export class Contents {
   take(path: string): void {
     const { project, module, skills } = this.survey;
     if (path === module.root || path === this.skill.home || this.places.has(path)) return;
+    if (this.skill.kind === 'agent' && this.skill.entries.includes(path)) return;
     if (project.files.isFolder(path)) {
       // A path to `agents/` or `workflows/` is about the module's layout, and uses none of the files there.
       const isLayout = skills.some(

@@ -2,7 +2,8 @@
 import { type Document, scanTags, spanAt, stringAt } from '../../syntax/index.js';
 import { oneLine } from '../../util/index.js';
 
-const LABELLED = /^\W*(?:goal|purpose|description|role|objective|mission)[*_]*:[*_]*[ \t]*(\S.*)/im;
+const LABELLED =
+  /^\W*(?:goal|purpose|description|role|objective|mission)[*_]*:[*_]*[ \t]*(?:[|>][+-]?[ \t]*\n\s*)?(\S.*)/im;
 /** A line of running text, and not a heading, a tag, a table, a list or a field. */
 const PROSE = /^(?:> *)?[*_]*(?![^:\n]{0,30}:[*_]*\s|you must\b)\p{L}[^\n]{30,}/gimu;
 const MAX_LENGTH = 300;
@@ -22,7 +23,9 @@ export function descriptionFromText(document: Document | undefined): string {
   const isShown = ({ index }: RegExpExecArray): boolean =>
     [fences, comments].every((spans) => !spanAt(spans, document.bodyStart + index));
   const prose = document.language === 'markdown' ? [...body.matchAll(PROSE)].find(isShown)?.[0] : undefined;
-  const line = oneLine((LABELLED.exec(body)?.[1] ?? prose ?? headings[0]?.text ?? '').replace(/^>|[*`]|<[^<>]*>/g, ''));
+  // In YAML that does not parse, a labelled line is a value, with its quotes.
+  const labelled = LABELLED.exec(body)?.[1]?.replace(/^(["'])(.*)\1\s*(?:#.*)?$/, '$2');
+  const line = oneLine((labelled ?? prose ?? headings[0]?.text ?? '').replace(/^>|[*`]|<[^<>]*>/g, ''));
   const sentence = /^.{30,}?[.!?。](?=\s|$)/.exec(line)?.[0] ?? line;
   return sentence.length > MAX_LENGTH ? `${sentence.slice(0, sentence.lastIndexOf(' ', MAX_LENGTH))}…` : sentence;
 }

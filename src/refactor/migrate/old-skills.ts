@@ -31,7 +31,8 @@ export function supplyOldSkills(draft: Draft, survey: Survey, now: NewPathOf): S
       const document = project.documents.get(file);
       if (document?.language !== 'markdown') continue;
       for (const link of linksIn(file).links) {
-        if (link.to !== 'file' || link.origin?.base !== 'install' || isTaken(link.target)) continue;
+        if (link.to !== 'file' || isTaken(link.target)) continue;
+        if (link.origin?.base !== 'install' && now(link.target) === link.target) continue;
         contents.take(link.target);
         const text = `${SKILL_ROOT}/${contents.placeOf(link.target)}${link.text.endsWith('/') ? '/' : ''}`;
         supplies.edits.push({ file, start: link.start, end: link.end, text });

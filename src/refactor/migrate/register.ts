@@ -54,7 +54,8 @@ export function writeManifest(draft: Draft, survey: Survey, written: readonly Wr
   if (manifest && !old) tell(manifest.path, `This file does not parse, so its questions are not in ${file}.`);
   if (!nodeAt(draft.document(file).data, 'code')) applyChange(draft, { file, path: ['code'], value: code });
   for (const key of ['name', 'description']) {
-    const value = stringAt(old?.data, 'module', key)?.trim();
+    const found = (stringAt(old?.data, 'module', key) ?? stringAt(old?.data, `module_${key}`))?.trim();
+    const value = found || (key === 'name' && old ? code : undefined);
     if (value && !nodeAt(old?.data, key)) applyChange(draft, { file, path: [key], value });
   }
   if (declaredCode(project, module) === undefined)

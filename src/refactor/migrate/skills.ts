@@ -46,7 +46,9 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
       new RegExp(`^(?:bmad-)?${prefix}-`),
       '',
     );
-    const wanted = kebab(`${prefix}-${kind === 'agent' ? 'agent-' : ''}${words}`.slice(0, MAX_NAME_LENGTH - 3));
+    const start = kind === 'agent' ? `${prefix.replace(/-agents?$/, '')}-agent` : prefix;
+    const isNamesake = kind === 'agent' && kebab(oldName) === start;
+    const wanted = kebab(`${start}-${isNamesake ? '' : words}`.slice(0, MAX_NAME_LENGTH - 3));
     let name = wanted;
     for (let count = 2; taken.has(name) || project.files.exists(joinPath(module.root, name)); count++)
       name = `${wanted}-${count}`;
@@ -56,10 +58,16 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
   const runnable = module.allAgents.filter(
     (agent) => !agent.skill && (module.agents.includes(agent) || runsAlone(project, module, agent)),
   );
-  const agents = formsOfEach(runnable, prefix).map(([agent, ...twins]): NewSkill => {
+  // An agent in free Markdown has no fields to convert, so it is run as it was written.
+  const isConvertible = (agent: Agent): boolean => {
     const document = project.documents.get(agent.file);
-    // An agent in free Markdown has no fields to convert, so it is run as it was written.
-    const isConverted = document && module.agents.includes(agent) && hasFields(agent, document);
+    return document !== undefined && module.agents.includes(agent) && hasFields(agent, document);
+  };
+  const agents = formsOfEach(runnable, prefix).map((forms): NewSkill => {
+    const agent = forms.find(isConvertible) ?? forms[0];
+    const twins = forms.filter((other) => other !== agent);
+    const document = project.documents.get(agent.file);
+    const isConverted = isConvertible(agent);
     return {
       ...named('agent', agent.name),
       description: isConverted ? '' : declaredDescription(document) || descriptionFromText(document),

@@ -30,6 +30,9 @@ import { type WrittenSkill, writeSkill } from '../migrate/write-skill.js';
 import { kebab } from '../names.js';
 import { NothingThere } from '../operation.js';
 
+/** A folder that is wholly unused, such as an application beside the module, is named in place of more files. */
+const MAX_LISTED = 5;
+
 export const migrate = defineTargetOperation({
   op: 'migrate',
   description: 'Converts a classic module to skills, whose names start with the prefix.',
@@ -72,7 +75,11 @@ export const migrate = defineTargetOperation({
       ].flatMap((part) => gains(project, part)),
       description: `migrated to ${plural(written.length, 'skill')}`,
       reworded: survey.skills.map(({ oldName, name }) => [oldName, name] as const),
-      unsure: placesOfOldLayout(context, survey),
+      unsure: placesOfOldLayout(
+        context,
+        survey,
+        [...homes.keys()].filter((file) => now(file) !== file),
+      ),
       notes: [
         ...survey.skills.map(({ kind, oldName, name }) => `The ${kind} ${oldName} is now the skill ${name}.`),
         ...rootVariables(project, survey.module, survey.skills).map(
@@ -98,7 +105,9 @@ function surveyModule(project: Project, module: Module, given: string | undefine
   if (obstacle)
     throw new NothingThere(
       `${module.name} cannot be migrated: ${obstacle}.`,
-      'Run this on the source of a classic module.',
+      module.installed
+        ? `Run this on its source. If you wrote it here, copy ${module.root} to src/${module.name}, commit, and migrate that with --module src/${module.name}.`
+        : 'Run this on the source of a classic module.',
     );
   const code = codeFor(project, module, given);
   const prefix = given ?? kebab(code);
@@ -139,13 +148,17 @@ function newPaths(
     if (isCopiedNotMoved(module, path) || !holder || others.includes(undefined)) return path;
     const sidecarOwner = [...holder.memories].find(({ agent }) => agent?.sidecar && isWithin(path, agent.sidecar));
     if (sidecarOwner && files[0] !== path) return joinPath(holder.skill.folder, holder.seedOf(sidecarOwner));
-    return others.length > 0 ? module.root : joinPath(holder.skill.folder, holder.placeOf(path));
+    // A folder such as `agents/` is gone, even if one skill has taken all that was in it.
+    const place = holder.placeOf(path);
+    const isWhole = others.length === 0 && files.every((file) => isWithin(holder.placeOf(file), place));
+    return isWhole ? joinPath(holder.skill.folder, place) : module.root;
   };
 }
 
 /** The repository's own files, and those of skills that were there already, are copied and never moved. */
 function isCopiedNotMoved(module: Module, file: string): boolean {
   const inside = relativePath(module.root, file);
+  if (module.agents.some((agent) => agent.file === file && !agent.skill)) return false;
   return (
     module.skills.some(({ folder }) => isWithin(file, folder)) ||
     (module.componentFolderOf(file) === undefined && /^(?:[^/]+\.[^/]+$|(?:docs?|tools|tests?|\.[^/]+)\/)/.test(inside))
@@ -161,7 +174,11 @@ function followOutside(
 ): void {
   const { project, module } = survey;
   const catalogue = helpFilesOf(module)[0];
-  for (const file of project.modules.flatMap(({ sources, installed }) => (installed ? [] : sources))) {
+  // An install's tables and launchers lead into a module that was written in the install's own folder.
+  const holders = project.modules.filter(
+    ({ installed, install }) => !installed || (install && isWithin(module.root, install.folder)),
+  );
+  for (const file of holders.flatMap(({ sources }) => sources)) {
     const document =
       (homes.has(file) && !isCopiedNotMoved(module, file)) || file === catalogue || isChangelog(file)
         ? undefined
@@ -238,7 +255,12 @@ function leftOver({ module }: Survey, used: ReadonlySet<string>): string[] {
       baseName(file) !== SKILL_MANIFEST &&
       file !== module.manifest,
   );
-  return [...groupBy(unused, (file) => relativePath(module.root, file).split('/')[0])].map(
-    ([, files]) => `No skill uses ${files.join(', ')}. Unused files stay where they are, and are not installed.`,
+  const topOf = (file: string): string => joinPath(module.root, relativePath(module.root, file).split('/')[0] ?? '');
+  const usedFolders = new Set([...used].map(topOf));
+  const lists = [...groupBy(unused, topOf)].map(([folder, files]) =>
+    files.length > MAX_LISTED && !usedFolders.has(folder) ? `anything in ${folder}/` : files.join(', '),
   );
+  return lists.length === 0
+    ? []
+    : [`No skill uses ${lists.join(', ')}. Unused files stay where they are, and are not installed.`];
 }
