@@ -53,13 +53,20 @@ function upgrade(scratch, older, newer, modules) {
   // An update keeps old answers, so only a fresh install shows which settings are still asked for.
   install(fresh, newer, modules);
   const [namesNow, keysNow, overridden] = [namesIn(app), working(app, keys), overriddenSettings(app)];
-  // An early installer leaves a removed agent in place. It is printed, and counts as lost.
+  // An early installer leaves a removed agent in place. It is printed, and counts as lost. A shim is kept on purpose.
   const shipped = commandsIn(fresh);
+  for (const [name, text] of commandsIn(app)) if (text.includes('lifecycle: shim')) shipped.set(name, text);
   const leftovers = namesNow
     .filter(({ kind, name }) => kind === 'command' && !shipped.has(name))
     .map(({ name }) => name);
   if (leftovers.length > 0) console.log(`  left behind by the update of ${modules}: ${leftovers.join(', ')}`);
-  const isSame = (a, b) => a.kind === b.kind && a.name === b.name && (a.kind === 'help-code' || a.owner === b.owner);
+  // A help code may pass to a successor, but not to a command that had the same code all along.
+  const hadCode = (now) =>
+    names.some(({ kind, name, owner }) => kind === now.kind && name === now.name && owner === now.owner);
+  const isSame = (old, now) =>
+    old.kind === now.kind &&
+    old.name === now.name &&
+    (old.owner === now.owner || (old.kind === 'help-code' && !hadCode(now)));
   const reaches = (name) =>
     settingsIn(fresh).some((now) => now === name || (!overridden && now.endsWith(name.slice(name.indexOf('.')))));
   return [
