@@ -57,7 +57,8 @@ describe("upstream's faults", () => {
   });
 
   test('include those of the index that the installer writes for Cursor', () => {
-    const withRule = (name) => alarmed({ ...installed(), [`.cursor/rules/bmad/${name}`]: 'Load `./gone.md`.\n' });
+    const withRule = (name) =>
+      alarmed({ ...installed(), [`.cursor/rules/bmad/${name}`]: 'Load `{project-root}/_bmad/garden/gone.md`.\n' });
     expect(withRule('index.mdc')).toEqual([]);
     expect(withRule('house.mdc')).toEqual(['.cursor/rules/bmad/house.mdc']);
   });
@@ -88,7 +89,10 @@ describe("upstream's faults", () => {
 
   test('are left alone by --fix, and so are the hashes', () => {
     const own = '.claude/skills/rake/SKILL.md';
-    const project = tempRepository({ ...FAULTY, [own]: skillFile('rakes', 'Rake.') });
+    const project = tempRepository({
+      ...FAULTY,
+      [own]: skillFile('rake', 'Rake.').replace('description: ', '$&Rakes: '),
+    });
     project.run(['--fix', '--upstream']);
     expect(project.git('status', '--porcelain')).toBe(` M ${own}\n`);
   });
@@ -100,7 +104,7 @@ describe("upstream's faults", () => {
   });
 
   test('include those of a skill that another installer has locked', () => {
-    const files = { ...installed(), '.claude/skills/rake/SKILL.md': skillFile('rakes', 'Rake.') };
+    const files = { ...installed(), '.claude/skills/rake/SKILL.md': skillFile('rake', 'Load `assets/gone.md`.') };
     expect(alarmed(files)).toEqual(['.claude/skills/rake/SKILL.md']);
     expect(alarmed({ ...files, 'skills-lock.json': '{"skills": {"rake": {}}}' })).toEqual([]);
   });
@@ -154,9 +158,9 @@ describe('a commit', () => {
   });
 });
 
-test('a team’s own skill with another name than its folder only warns, since no installer reads it', () => {
+test('a team’s own skill with another name than its folder is only a note, since no installer reads it', () => {
   const found = ofRule('SKL-002', { ...installed(), '.claude/skills/rake/SKILL.md': skillFile('rakes', 'Rake.') });
-  expect(found.map(({ severity }) => severity)).toEqual(['warning']);
+  expect(found.map(({ severity }) => severity)).toEqual(['note']);
 });
 
 test('data beside the overrides is not judged as BMAD’s', () => {
@@ -220,16 +224,16 @@ test('where only overrides and the tool’s skills are committed, BMAD’s skill
 
 describe('a copy', () => {
   test('that differs is blamed, with the references that only it breaks', () => {
-    const found = alarms(lintFiles({ ...TWO_TOOLS, [SOW]: FAULTY_SOW }));
+    const found = ofRule('APP-002', { ...TWO_TOOLS, [SOW]: FAULTY_SOW });
     expect(found.map(({ rule, severity, file, line }) => [rule, severity, file, line])).toEqual([
-      ['APP-002', 'warning', SOW, 6],
+      ['APP-002', 'note', SOW, 6],
       ['APP-002', 'error', SOW, 8],
     ]);
   });
 
   test('that is as installed is not blamed for an edit to its twin', () => {
     const first = SOW.replace('.claude', '.agents');
-    expect(alarmed(changed(TWO_TOOLS, { [first]: ['Ask what', 'Ask when'] }))).toEqual([first]);
+    expect(filesOf(ofRule('APP-002', changed(TWO_TOOLS, { [first]: ['Ask what', 'Ask when'] })))).toEqual([first]);
   });
 
   test('that lacks a file, or has one more, is found', () => {

@@ -20,10 +20,10 @@ const bypass = (fields) => stateWith({ elicitation_completed: { analyst: false }
 const MENU = '[A] Advanced Elicitation [C] Continue';
 
 test.each([
-  ['sections that are a map', template('sections:', '  route: {}'), ['ELI-001 error']],
+  ['sections that are a map', template('sections:', '  route: {}'), ['ELI-001 warning']],
   ['a nested section that is text', template(...ROUTE_SECTION, '    sections: [outward]'), ['ELI-001 note']],
-  ['a template that is not YAML', template('sections: a: b'), ['ELI-001 warning']],
-  ['a repeated key in a template', template(...ROUTE_SECTION, '    elicit: true'), ['SYN-002 error']],
+  ['a template that is not YAML', template('sections: a: b'), ['ELI-001 note']],
+  ['a template whose indentation is broken', template(...ROUTE_SECTION, '   title: Route'), ['ELI-001 warning']],
   ['a template with no sections', template('template:', '  id: gate'), []],
   [
     'a quoted flag under configured elicitation',
@@ -36,7 +36,7 @@ test.each([
     template('sections: [{ name: a, sections: [{ id: x }] }, { id: b, sections: [{ id: x }] }]'),
     [],
   ],
-  ['an unknown mode', template('workflow: { mode: interactiv }'), ['ELI-005 warning']],
+  ['an unknown mode', template('workflow: { mode: interactiv }'), ['ELI-005 note']],
   ['an undefined menu', template(...ROUTE_SECTION, '    custom_elicitation: route-menu'), ['ELI-007 warning']],
   ['state that is not JSON', { '.codex/state/workflow.json': '{ "current_phase": ' }, ['ELI-009 error']],
   ['state that is not text', { '.codex/state/workflow.json': new Uint8Array([0, 1]) }, ['SYN-003 error']],

@@ -31,15 +31,18 @@ test.each([
 });
 
 test('quotes a YAML value, and then mends what that uncovers', () => {
-  const broken = "description: Ask: where to\nnextStepFile: './Step-02-route.md'";
-  const { project } = spoilt(
-    'classic',
-    FIRST,
-    "description: Gather Wishes for the trip\nnextStepFile: './step-02-route.md'",
-    broken,
-  );
+  const file = 'src/trip-plan/SKILL.md';
+  const { project } = spoilt('skills', file, 'name: trip-plan', 'name: plan\nnote: Ask: where to');
   expect(project.run(['--fix']).status).toBe(0);
-  expect(project.read(FIRST)).toMatch(/description: (["'])Ask: where to\1\nnextStepFile: '\.\/step-02-route\.md'/);
+  expect(project.read(file)).toMatch(/name: trip-plan\nnote: (["'])Ask: where to\1\n/);
+});
+
+test('leaves a note alone, unless its rule is raised', () => {
+  const { project } = spoilt('classic', FIRST, 'description: Gather Wishes for the trip', 'description: Ask: where to');
+  project.run(['--fix']);
+  expect(project.git('status', '--porcelain')).toBe('');
+  project.run(['--fix', '--preset', 'strict']);
+  expect(project.read(FIRST)).toMatch(/description: (["'])Ask: where to\1/);
 });
 
 test("follows a renumbered heading's anchor", () => {

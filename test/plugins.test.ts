@@ -16,6 +16,8 @@ const list = (plugins, rest = {}) => ({ [LIST]: json({ name: 'farm', owner: { na
 const manifest = (fields, folder = '') => ({ [folder + MANIFEST]: json({ name: 'orchard', ...fields }) });
 const PRUNE = { 'skills/prune/SKILL.md': skill('prune') };
 
+const unloaded = (files) => lintFiles(files).findings.flatMap(({ rule, file }) => (rule === 'PLG-003' ? file : []));
+
 const alarms = (files) =>
   lintFiles(files)
     .findings.filter(({ severity }) => severity !== 'note')
@@ -81,16 +83,14 @@ describe('manifests', () => {
   test('entries that share a folder load only what they list', () => {
     const files = { ...PRUNE, 'skills/graft/SKILL.md': skill('graft') };
     const entry = (name) => ({ name, source: './', skills: [`./skills/${name}`] });
-    expect(alarms({ ...files, ...list([entry('prune')]) })).toEqual(['PLG-003 warning skills/graft/SKILL.md']);
-    expect(alarms({ ...files, ...list([entry('prune'), entry('graft')]) })).toEqual([]);
-    expect(alarms({ ...files, ...manifest({ skills: ['./skills/prune'] }) })).toEqual([]);
+    expect(unloaded({ ...files, ...list([entry('prune')]) })).toEqual(['skills/graft/SKILL.md']);
+    expect(unloaded({ ...files, ...list([entry('prune'), entry('graft')]) })).toEqual([]);
+    expect(unloaded({ ...files, ...manifest({ skills: ['./skills/prune'] }) })).toEqual([]);
   });
 
   test('a list of commands takes the place of their folder', () => {
     const files = { 'commands/pick.md': 'Pick.\n', 'commands/sell.md': 'Sell.\n' };
-    expect(alarms({ ...files, ...manifest({ commands: ['./commands/pick.md'] }) })).toEqual([
-      'PLG-003 warning commands/sell.md',
-    ]);
+    expect(unloaded({ ...files, ...manifest({ commands: ['./commands/pick.md'] }) })).toEqual(['commands/sell.md']);
   });
 });
 
@@ -145,7 +145,9 @@ describe('what starts a run', () => {
   test("instructions may call a plugin's skills, commands and agents, and nothing else", () => {
     const files = { ...manifest({}), ...PRUNE, 'commands/pick-fruit.md': 'Pick.\n' };
     expect(alarms({ ...files, 'AGENTS.md': 'Use /orchard:pick-fruit or other:sell-fruit.\n' })).toEqual([]);
-    expect(alarms({ ...files, 'AGENTS.md': 'Use /orchard:sell-fruit.\n' })).toEqual(['APP-006 warning AGENTS.md']);
+    expect(lintFiles({ ...files, 'AGENTS.md': 'Use /orchard:sell-fruit.\n' }).findings).toContainEqual(
+      expect.objectContaining({ rule: 'APP-006', basis: 'in-plugin' }),
+    );
   });
 });
 

@@ -18,7 +18,7 @@ export const differingCopy: Rule = defineComponentRule({
   severity: 'warning',
   summary: 'One tool’s copy of a skill, agent or task differs from another copy.',
   explanation:
-    'The installer gives each tool a copy, and only one of them is linted in full. When an edit reaches one copy alone, people who use different tools run different instructions. A dead reference that only the differing copy has is reported here too, as an error if it would be one in the original.',
+    'The installer gives each tool a copy, and only one of them is linted in full. When an edit reaches one copy alone, people who use different tools run different instructions. A missing or spare file is a warning, and a difference in the text a note. A dead reference that only the differing copy has is reported here too, as an error if it would be one in the original.',
   examples: {
     shared: { ...APPLICATION, '.agents/skills/plan/SKILL.md': INSTALLED_SKILL },
     failing: { '.claude/skills/plan/SKILL.md': skillFile('plan', 'Ask when.') },
@@ -62,8 +62,8 @@ function* differences({ path, original }: Copy, scope: Scope): Iterable<Problem>
     span: differingLine(blamed.text, other.text, hasHeader),
     message: `This file differs from its counterpart, ${other.path}.`,
     hint: HINT,
-    // A run may keep its own data in either copy.
-    basis: copy.language === 'json' ? 'data' : undefined,
+    // Copies are often adapted to their tool. What the difference breaks is reported below.
+    basis: 'differs',
   };
   if (!isTwinEdited) yield* newlyBroken(copy, twin, scope);
 }

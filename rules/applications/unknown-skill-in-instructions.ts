@@ -1,4 +1,10 @@
-import { type NameCandidate, nameCandidatesIn, SKILL_AFTER, wordingAround } from '../../src/facts/index.js';
+import {
+  MADE_UP_SKILL,
+  type NameCandidate,
+  nameCandidatesIn,
+  SKILL_AFTER,
+  wordingAround,
+} from '../../src/facts/index.js';
 import { modulesAround, namesProvidedBy, pluginsIn } from '../../src/formats/index.js';
 import { defineModuleRule, type ModuleScope, type Problem, type Rule } from '../../src/lint/index.js';
 import { resolveName, skillNamesOf } from '../../src/project/index.js';
@@ -51,7 +57,7 @@ type Verdict = Pick<Problem, 'message' | 'hint' | 'basis'> | undefined;
 function judgeInPlugin({ text, qualifier = '' }: NameCandidate, { project }: Pick<ModuleScope, 'project'>): Verdict {
   const plugins = pluginsIn(project).filter(({ names }) => names.includes(qualifier));
   const provided = plugins.flatMap((plugin) => [...namesProvidedBy(project, plugin)]);
-  if (provided.length === 0 || provided.includes(text)) return undefined;
+  if (provided.length === 0 || provided.includes(text) || MADE_UP_SKILL.test(text)) return undefined;
   const message = `The plugin ${qualifier} has no skill, command or agent called ${text}.`;
   return { message, hint: guess(text, provided), basis: text.includes('-') ? 'in-plugin' : 'one-word' };
 }

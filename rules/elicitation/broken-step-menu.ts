@@ -39,7 +39,9 @@ export const brokenStepMenu: Rule = defineComponentRule({
     for (const [letter, span] of menuOptions(document.text)) {
       if (hasHandler(document.text, letter)) continue;
       const message = `The menu offers [${letter}], and nothing says what it does.`;
-      yield { file: document.path, span, message, hint: `Add a line that starts "IF ${letter}:".` };
+      // An agent needs no line to tell it what "Continue" does.
+      const basis = letter === 'C' ? 'continue' : undefined;
+      yield { file: document.path, span, message, hint: `Add a line that starts "IF ${letter}:".`, basis };
     }
     for (const problem of undefinedVariables(scope)(document)) {
       if (isOnHandlerLine(document, problem.span))

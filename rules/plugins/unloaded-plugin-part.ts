@@ -21,7 +21,7 @@ export const unloadedPluginPart: Rule = defineModuleRule({
   explanation:
     'Claude Code loads the skills directly in `skills/`, and those in or at a path under the key `skills`. It looks ' +
     'no deeper, and never in `.claude-plugin/`. A list under `commands` or `agents` takes the place of that folder. ' +
-    'It is a warning if the others in the same folder are listed, or if the plugin loads no skill at all. ' +
+    'It is a warning for a folder in `.claude-plugin/`, and if the plugin loads no skill at all. ' +
     'For a BMAD module, INS-002 says what its installer leaves out.',
   examples: {
     shared: {
@@ -59,6 +59,8 @@ function* unloadedSkills(sharing: readonly Plugin[], { project, module }: Module
       hint: `List ./${relativePath(root, folder)} under skills in ${sharing[0]?.declaredIn.at(-1)?.file}.`,
       basis: hasListedPeer ? 'peers-listed' : loadsNone ? 'none-loaded' : 'too-deep',
     };
+    // One entry in the list would mend them all.
+    if (loadsNone) return;
   }
 }
 

@@ -1,6 +1,6 @@
 // Shared by the rules that report a reference which leads nowhere. Each such reference belongs to exactly one of them.
 
-import { isBinding, isFollowed, isMeant, REASONS } from '../../src/facts/index.js';
+import { isBinding, isFollowed, isMeant, isModelForBuilder, REASONS } from '../../src/facts/index.js';
 import {
   type Found,
   formatOf,
@@ -79,6 +79,7 @@ export function basisOf(reference: BrokenReference, { project, module }: Scope):
   if (!isMeant(reference) || excuses.includes('record')) return undefined;
   if (evidence.includes('resolved-before'))
     return excuses.some((excuse) => excuse !== 'not-run') ? 'mention-broken-by-change' : 'broken-by-change';
+  if (excuses.length === 0 && isModelForBuilder(reference.file)) return 'example';
   if (excuses.length === 0 && resolution.mayBeElsewhere && basis !== 'name-near-miss') {
     // Hosts and other plugins bring skills of any name. Only BMAD's own are known well enough to miss one.
     const isBmads = reference.notation === 'path' || basis === 'program' || hasOfficialPrefix(reference.text);

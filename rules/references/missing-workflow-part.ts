@@ -18,7 +18,7 @@ export const missingWorkflowPart: Rule = defineBrokenRule({
   severity: 'error',
   summary: 'A YAML workflow names steps, instructions, a template or a checklist that does not exist.',
   explanation:
-    'The workflow engine loads these before it starts. In v4, an unknown `agent` or `uses` is a warning, because those fields also hold free text.',
+    'The workflow engine loads these before it starts. In v4, an unknown `agent` or `uses` is a note, because those fields also hold free text.',
   examples: {
     shared: { ...TRIP_MODULE, 'src/workflows/plan/instructions.md': '# Plan a trip\n' },
     failing: workflow('instructions.xml'),

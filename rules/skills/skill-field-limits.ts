@@ -1,7 +1,7 @@
 import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { entryOf, nodeAt, stringAt } from '../../src/syntax/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
-import { differsFromFolder, isForClaudeOnly, KEBAB_CASE, soundSkills } from './skill-files.js';
+import { differsFromFolder, KEBAB_CASE, soundSkills } from './skill-files.js';
 
 const LIMITS = { name: 64, description: 1024, compatibility: 500 };
 
@@ -13,7 +13,7 @@ export const skillFieldLimits: Rule = defineComponentRule({
   summary: "A skill's name is not kebab-case or is over 64 characters, or its description is over 1,024.",
   explanation:
     'These are the limits of the Agent Skills format, and a tool may refuse a skill that breaks them. A name is ' +
-    'lower-case letters and digits, with single hyphens between them. `compatibility` may have 500 characters. Only a name or a description that is too long is a warning, and not in a plugin for Claude Code alone.',
+    'lower-case letters and digits, with single hyphens between them. `compatibility` may have 500 characters. Only a name or a description that is too long is a warning, and only in a BMAD module, which is installed for any host.',
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/Plan_Trip/SKILL.md': skillFile('Plan_Trip', 'Ask where to.') },
@@ -40,7 +40,7 @@ export const skillFieldLimits: Rule = defineComponentRule({
         file,
         span: entryOf(data, key)?.keySpan,
         message: `The ${key} is ${length} characters long, and the limit is ${limit}.`,
-        basis: key === 'compatibility' || isForClaudeOnly(scope, file) ? 'validator' : undefined,
+        basis: key === 'compatibility' || scope.module.manifest === undefined ? 'validator' : undefined,
         subject: key,
       };
     }

@@ -1,7 +1,7 @@
 import { listedSkills, type Module, pluginsAt, type Skill } from '../../src/formats/index.js';
 import { marketplaceOf } from '../../src/formats/skills/index.js';
 import { defineComponentRule, type Problem, type Rule, type Scope } from '../../src/lint/index.js';
-import type { Project } from '../../src/project/index.js';
+import { moduleSummary, type Project } from '../../src/project/index.js';
 import { contentSpan, type Document, nodeAt, parseYaml, stringAt } from '../../src/syntax/index.js';
 import { groupBy, isWithin, joinPath, memoizeWeak } from '../../src/util/index.js';
 import { skillFile, TRIP_MODULE } from '../examples.js';
@@ -16,8 +16,9 @@ export const skillNameMismatch: Rule = defineComponentRule({
   explanation:
     "BMAD's installer skips a skill whose `name` is not its folder's, and `--fix` sets the name to match unless " +
     'other files use that name. Skills of all modules are installed side by side, so if two have the same name, ' +
-    'one overwrites the other. Where there is no `module.yaml`, a shared name is a warning, and a name that ' +
-    'differs from its folder is a note. A title of several words is a warning in a module with no plugin list.',
+    'one overwrites the other. Where there is no `module.yaml`, both are notes, except that a skill which ' +
+    "declares another's name gets a warning. In a module with no plugin list, a title of several words is a note, " +
+    "and so is a name that differs as most of the module's do.",
   examples: {
     shared: TRIP_MODULE,
     failing: { 'src/plan/SKILL.md': skillFile('plan-trip', 'Ask where to.') },
@@ -33,11 +34,12 @@ export const skillNameMismatch: Rule = defineComponentRule({
     const listed = module.install && listedSkills(project)(module.install).get(stringAt(document.data, 'name') ?? '');
     if (listed !== undefined && isWithin(skill.folder, module.root)) return;
     // A title is no slip of the pen. It was written for a tool that shows the name, or an installer that ignored it.
-    const isTitle = /\S \S/.test(stringAt(document.data, 'name') ?? '') && !marketplaceOf(project, module);
-    const basis = basisForName(scope) ?? (isTitle ? 'title' : undefined);
+    const isTitle = /\S \S/.test(stringAt(document.data, 'name') ?? '');
+    const isMeant = (): boolean => !marketplaceOf(project, module) && (isTitle || namesOtherwise(project, module));
+    const basisOf = (): string | undefined => basisForName(scope) ?? (isMeant() ? 'label' : undefined);
     const withSafeFix = (problem: Problem): Problem =>
       isCalledElsewhere(scope, skill, stringAt(document.data, 'name')) ? { ...problem, fix: undefined } : problem;
-    for (const problem of mismatch(skill, document, ['name'])) yield { ...withSafeFix(problem), basis };
+    for (const problem of mismatch(skill, document, ['name'])) yield { ...withSafeFix(problem), basis: basisOf() };
     // A manifest's `name` is only what the roster calls an agent. No installer skips the skill for it.
     const hasWrongId = differsFromFolder(skill, stringAt(manifest?.data, 'canonicalId') ?? skill.name);
     for (const problem of manifest?.isSound ? mismatch(skill, manifest, ['name', 'canonicalId']) : [])
@@ -50,9 +52,18 @@ export const skillNameMismatch: Rule = defineComponentRule({
       message: `The skill in ${original.folder} is also called ${original.name}.`,
       hint: 'Rename one of them.',
       subject: 'shared name',
-      basis: module.manifest === undefined ? 'shared-without-manifest' : undefined,
+      // A pack may keep a copy of a skill for each host, and no host loads both.
+      basis: module.manifest !== undefined ? undefined : original.name === skill.name ? 'second-copy' : 'copied-name',
     };
   },
+});
+
+/** Whether most skills differ from their folders. Then BMAD's installer, which would skip them all, is not in use. */
+const namesOtherwise = moduleSummary('names otherwise', ({ documents }, { skills }) => {
+  const differing = skills.filter((skill) =>
+    differsFromFolder(skill, stringAt(documents.get(skill.file)?.data, 'name') ?? skill.name),
+  );
+  return differing.length > 2 && 2 * differing.length > skills.length;
 });
 
 /** An earlier skill whose folder has the same name, or the skill whose name this one kept when it was copied. */

@@ -6,12 +6,13 @@ import {
   isLargeData,
   lineAround,
   type ParsedData,
+  parseYaml,
   pastingHint,
   quotingRepairs,
   type Span,
   yamlCause,
 } from '../../src/syntax/index.js';
-import { baseName, memoizeWeak } from '../../src/util/index.js';
+import { baseName, folderOf, memoizeWeak } from '../../src/util/index.js';
 import { basisIfReadByModel, sourceDocuments } from '../subjects.js';
 
 /** What a block defines. That decides which rule reports it when it does not parse. */
@@ -28,6 +29,8 @@ export interface DataBlock extends ParsedData {
 }
 
 const LANGUAGES = { markdown: 'YAML', yaml: 'YAML', toml: 'TOML', json: 'JSON' } as const;
+/** The YAML outside skills and workflows that BMAD, or a module's own installer, is known to parse. */
+const PARSED_FILE = /(?:config|settings|manifest|customize|module)[^/]*$|(?:^|\/)teams\//;
 const PLACEHOLDER = /\{\{|\{%|\{ ?[\w.-]+ ?\}|\{[A-Za-z][^{}:\n]*\}/;
 
 const SEARCHES: ((block: DataBlock) => unknown)[] = [];
@@ -111,13 +114,22 @@ export function basisOfBlock({ document: { language, path }, owner }: DataBlock,
   const { module, component } = scope;
   // Cursor reads a rule's frontmatter line by line, and itself writes `globs: *.ts`, which is no YAML.
   if (path.endsWith('.mdc')) return 'read-by-line';
-  // Settings, state and the checkpoints of a template are parsed by programs.
-  const isParsed = ['module', 'state', 'template'].includes(owner);
+  // Settings and state are parsed by programs.
+  const isParsed = ['module', 'state'].includes(owner);
+  if (owner === 'template') return 'template';
   if (formatOf(module).isReadByModel && !isParsed) return basisIfReadByModel(scope);
   const isEntry = owner !== 'other' || component.workflows.some(({ entries }) => entries.includes(path));
   const isPart = component.folder !== undefined && !isEntry && !isSkillFileName(baseName(path));
   const isForModel = language === 'markdown' && (isPart || module.roleOf(path) === 'material');
-  return isForModel ? 'part' : undefined;
+  if (isForModel) return baseName(folderOf(path)) === 'agents' ? 'sub-agent' : 'part';
+  const isLoose = component.folder === undefined && owner === 'other' && language === 'yaml';
+  return isLoose && !formatOf(module).hasSpecification && !PARSED_FILE.test(path) ? 'loose' : undefined;
+}
+
+/** Whether a block's structure is sound, and only the spelling of some values is not. A model reads those right. */
+export function onlyValuesAreFaulty({ document, region }: DataBlock): boolean {
+  const value = /^([ \t]*(?:- +)*[\w-]+: +|[ \t]*(?:- +)+(?![\w-]+:(?: |$)))(?![|>][-+]?[ \t]*$)\S.*$/gm;
+  return !parseYaml(document.slice(region).replace(value, '$1x')).error;
 }
 
 function ownersIn({ module, component }: Scope): Map<string | undefined, BlockOwner> {

@@ -2,6 +2,9 @@ import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { lines, skillFile, TRIP_MODULE } from '../examples.js';
 import { blocksOwnedBy, parseProblems } from './data-blocks.js';
 
+/** TypeScript's configuration is JSON with comments. */
+const ALLOWS_COMMENTS = /(?:^|\/)[jt]sconfig[^/]*\.json$/;
+
 export const invalidTomlOrJson: Rule = defineComponentRule({
   id: 'SYN-004',
   name: 'invalid-toml-or-json',
@@ -18,6 +21,9 @@ export const invalidTomlOrJson: Rule = defineComponentRule({
     passing: { 'src/plan/customize.toml': lines('[workflow]', 'pace = "slow"') },
   },
 
-  subjects: (scope) => blocksOwnedBy('other')(scope).filter(({ language }) => language !== 'YAML'),
+  subjects: (scope) =>
+    blocksOwnedBy('other')(scope).filter(
+      ({ language, document }) => language !== 'YAML' && !ALLOWS_COMMENTS.test(document.path),
+    ),
   check: parseProblems,
 });

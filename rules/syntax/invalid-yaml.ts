@@ -1,7 +1,6 @@
 import { isPluginEntry } from '../../src/formats/index.js';
 import { defineComponentRule, type Rule, type Scope } from '../../src/lint/index.js';
 import { parseYaml } from '../../src/syntax/index.js';
-import { baseName, folderOf } from '../../src/util/index.js';
 import { lines, TRIP_MODULE } from '../examples.js';
 import { basisForSkill, isForClaudeOnly } from '../skills/skill-files.js';
 import { basisOfBlock, blocksOwnedBy, type DataBlock, parseProblems } from './data-blocks.js';
@@ -14,11 +13,11 @@ export const invalidYaml: Rule = defineComponentRule({
   summary: 'A YAML file or a block of frontmatter does not parse.',
   explanation:
     "BMAD's installer skips or rejects what it cannot parse. `--fix` mends the faults that only need quotes. " +
-    "Missing quotes are a warning in a plugin's agent and in a skill with no `module.yaml`, since Claude Code " +
-    'supplies them and other hosts do not. They are a note in a command or a skill of a plugin for Claude Code ' +
-    "alone. Frontmatter that only a model reads, such as a step's, gets a note, and a v4 team or data file a " +
-    'warning. The definition of an agent, a workflow or a module is reported as AGT-002, WFL-201 or MOD-101, and ' +
-    'a v4 template as ELI-001.',
+    'Missing quotes are a warning in a skill with no `module.yaml`, since Claude Code supplies them and other ' +
+    'hosts do not, and a note in a plugin for Claude Code alone. What only a model reads gets a note, such as a ' +
+    "step's frontmatter or a loose YAML file that is no configuration. A v4 team or data file gets a warning. The " +
+    'definition of an agent, a workflow or a module is reported as AGT-002, WFL-201 or MOD-101, and a v4 template ' +
+    'as ELI-001.',
   examples: {
     shared: TRIP_MODULE,
     failing: {
@@ -53,10 +52,9 @@ export const invalidYaml: Rule = defineComponentRule({
   },
 });
 
-/** Claude Code supplies missing quotes. Other hosts skip such a skill or agent. */
+/** Claude Code supplies missing quotes. Other hosts skip such a skill. */
 function basisIfUnquoted({ document: { path } }: DataBlock, scope: Scope): string | undefined {
-  if (isPluginEntry(scope.module, path))
-    return baseName(folderOf(path)) === 'agents' ? 'plugin-agent' : 'quoted-by-host';
+  if (isPluginEntry(scope.module, path)) return 'quoted-by-host';
   if (!scope.component.skills.some(({ file }) => file === path)) return undefined;
   return isForClaudeOnly(scope, path) ? 'quoted-by-host' : basisForSkill(scope);
 }

@@ -2,7 +2,7 @@ import { defineComponentRule, type Rule } from '../../src/lint/index.js';
 import { REGISTRY_MODULE } from '../example-components.js';
 import { lines } from '../examples.js';
 import { basisIfReadByModel } from '../subjects.js';
-import { blocksOwnedBy, parseProblems } from '../syntax/data-blocks.js';
+import { blocksOwnedBy, onlyValuesAreFaulty, parseProblems } from '../syntax/data-blocks.js';
 
 export const unparsableWorkflow: Rule = defineComponentRule({
   id: 'WFL-201',
@@ -12,7 +12,7 @@ export const unparsableWorkflow: Rule = defineComponentRule({
   summary: "A workflow's YAML entry does not parse.",
   explanation:
     'The workflow cannot be listed or run. Until it parses, the rules that need its content are silent. The hints' +
-    ' and fixes are those of SYN-001. In v4 only the model reads the file, so it is a warning, or a note in a module with no manifest.',
+    ' and fixes are those of SYN-001. In v4 only the model reads the file, so it is a warning, or a note if a value only lacks quotes or the module has no manifest.',
   examples: {
     shared: REGISTRY_MODULE,
     failing: {
@@ -25,6 +25,7 @@ export const unparsableWorkflow: Rule = defineComponentRule({
   subjects: blocksOwnedBy('workflow'),
   *check(block, scope) {
     const basis = basisIfReadByModel(scope);
-    for (const problem of parseProblems(block)) yield { ...problem, basis };
+    for (const problem of parseProblems(block))
+      yield { ...problem, basis: basis && onlyValuesAreFaulty(block) ? 'lacks-quotes' : basis };
   },
 });

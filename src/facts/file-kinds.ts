@@ -36,3 +36,10 @@ export function isHistorical(path: string): boolean {
 export function isChangelog(file: string): boolean {
   return kindOfFile(baseName(file)) === 'changelog';
 }
+
+/** Whether a file is a step's template, or in a workflow among examples or data. A builder reads it, and nothing runs it. */
+export function isModelForBuilder(file: string): boolean {
+  return /(?:^|\/)(?:reference|examples?|samples?|data)\/workflows\/|(?:^|\/)templates\/step-[^/]*template\.md$/.test(
+    file,
+  );
+}

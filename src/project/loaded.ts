@@ -10,7 +10,7 @@ import {
   wordingAround,
 } from '../facts/index.js';
 import type { Module } from '../formats/index.js';
-import { isWithin, memoize, memoizeWeak, relativePath, unique } from '../util/index.js';
+import { isTypo, isWithin, memoize, memoizeWeak, relativePath, unique } from '../util/index.js';
 import { componentAt, componentsOf } from './components.js';
 import { graphOf } from './graph.js';
 import type { Project } from './project.js';
@@ -29,7 +29,9 @@ export function judged<One extends Reference>(project: Project, reference: One):
     // It worked, so it is no output and has no other owner, whatever the words around it say.
     const ofFile = excuseOfFile(source);
     const place = ofFile && !isLoaded(project)(file) ? [ofFile] : [];
-    return { ...reference, excuses: isExampleAt(source.document, reference) ? [...place, 'specimen'] : place };
+    // An example may be rewritten with any made-up name, but not with a typo of the real one.
+    const isExample = isExampleAt(source.document, reference) && !isTypo(reference.text, reference.replaces ?? '');
+    return { ...reference, excuses: isExample ? [...place, 'specimen'] : place };
   }
   if (!excuses.some(isOfFile) || !isLoaded(project)(file)) return reference;
   return { ...reference, excuses: excuses.filter((excuse) => !isOfFile(excuse)) };

@@ -1,6 +1,8 @@
 // The structure that a faulty path rests on: what holds it, where it starts, and what kind of file it is in.
-import { type Basis, ENDS_IN_EXTENSION, type Evidence, handsOverAt } from '../facts/index.js';
+
+import { type Basis, ENDS_IN_EXTENSION, type Evidence, handsOverAt, MAY_BE_ABSENT } from '../facts/index.js';
 import { formatOf, hasInstallScript, isSkillFileName, looksLikeStep } from '../formats/index.js';
+import { lineAround } from '../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath } from '../util/index.js';
 import type { LocatedPath } from './path-evidence.js';
 import { isInFlow } from './reach.js';
@@ -39,13 +41,18 @@ export function basisOfPath(source: Source, path: LocatedPath, evidence: readonl
     source.project.files.isFolder(folder);
   // The user's project has scripts too, and a name with no extension may be a link that the skill has them make.
   if (first === 'scripts' && has('order') && isRun && isOwnFolder && ENDS_IN_EXTENSION.test(text)) return 'command';
-  if (first !== 'scripts' && has('order') && isOwnFolder) return isRun ? 'own-folder' : 'own-folder-in-guide';
+  if (first !== 'scripts' && has('order') && isOwnFolder && isRun) return 'own-folder';
+  // In a plain pack, a guide is as often about the user's project.
+  if (!isRun && module.manifest === undefined && !has('near-miss'))
+    return has('order') ? 'relative' : 'relative-mention';
+  if (first !== 'scripts' && has('order') && isOwnFolder) return 'own-folder-in-guide';
   if (has('near-miss')) return 'near-miss';
   // In a plain pack, `./` as often means the user's project.
   const isBeside =
     text.startsWith('./') && first !== 'scripts' && (module.manifest !== undefined || handsOverAt(document, path));
-  if (has('order')) return isBeside ? 'beside' : 'relative';
-  return text.startsWith('../') ? 'dotted' : 'relative-mention';
+  const isHandOff = isBeside && isRun && module.manifest !== undefined && handsOverAt(document, path);
+  if (has('order')) return isHandOff ? 'step' : isBeside ? 'beside' : 'relative';
+  return text.startsWith('../') && text.endsWith('.md') ? 'dotted' : 'relative-mention';
 }
 
 /** In a plain pack, a guide or a command is as often the model for a document of the user's, with that one's links. */
@@ -64,12 +71,15 @@ function leadsToAbsentSkill({ project, module, document }: Source, { resolution 
   );
 }
 
-function basisOfValue({ module, document }: Source, { text, field = '' }: LocatedPath): Basis {
+function basisOfValue({ module, document }: Source, { text, start, field = '' }: LocatedPath): Basis {
   if (WORKFLOW_FOLDER.test(field)) return 'field';
   // A run makes a folder when it first writes there.
   if (!ENDS_IN_EXTENSION.test(text)) return 'folder';
   if (document.language !== 'yaml') return 'field';
-  return module.componentFolderOf(document.path) !== undefined && isInFlow(module, document.path) ? 'setting' : 'data';
+  const above = lineAround(document.text, Math.max(0, lineAround(document.text, start).start - 1));
+  const isOptional = /^\s*#/.test(document.slice(above)) && MAY_BE_ABSENT.test(document.slice(above));
+  const isInEntry = module.componentFolderOf(document.path) !== undefined && isInFlow(module, document.path);
+  return isInEntry && !isOptional ? 'setting' : 'data';
 }
 
 function isInComponent({ project, module, document }: Source, name: string): boolean {
@@ -81,6 +91,8 @@ function isInComponent({ project, module, document }: Source, name: string): boo
 function isMovedByScript({ project, module }: Source, { text, origin, resolution }: LocatedPath): boolean {
   if (origin?.base !== 'install' || resolution.status !== 'missing') return false;
   const inside = text.slice(origin.prefix.length);
+  // The repository itself may be a project in which the module runs.
+  if (project.files.isFile(text.replace(/^\{project-root\}\//, ''))) return true;
   const isElsewhere = (file: string): boolean => `/${file}`.endsWith(`/${inside}`);
   if (!inside.includes('/') || !project.files.named(baseName(inside)).some(isElsewhere)) return false;
   return (

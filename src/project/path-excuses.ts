@@ -9,7 +9,7 @@ import {
   skillNamed,
 } from '../formats/index.js';
 import { type Document, spanAt } from '../syntax/index.js';
-import { baseName, groupBy, joinPath, memoizeWeak, nearest, relativePath, unique } from '../util/index.js';
+import { baseName, folderOf, groupBy, joinPath, memoizeWeak, nearest, relativePath, unique } from '../util/index.js';
 import type { LocatedPath } from './path-evidence.js';
 import { documentsAround } from './reach.js';
 import type { Source } from './source.js';
@@ -56,12 +56,12 @@ function isUsers({ text, holder }: LocatedPath): boolean {
     : isProjectFile(text.replace(/^\.\//, '')) || /^(?:\.\/)?CHANGELOG\.md$/.test(text);
 }
 
-/** Whether the path works from a folder around the module, such as the repository's, or from a skill on its line. */
+/** Whether the path works from a folder around its file, such as the plugin's, or from a skill on its line. */
 function liesElsewhere({ project, module, document }: Source, path: LocatedPath): boolean {
   const { text, holder } = path;
   if (holder === 'link' || (text.startsWith('.') && holder !== 'command')) return false;
   const worksFrom = (folder: string): boolean => findExactly(project, joinPath(folder, text)) !== undefined;
-  if (text.includes('/') && nearest(module.root, (folder) => worksFrom(folder) || undefined)) return true;
+  if (text.includes('/') && nearest(folderOf(document.path), (folder) => worksFrom(folder) || undefined)) return true;
   const { before, after } = wordingAround(document.text, path);
   const skills = `${before} ${after}`
     .match(/[a-z][a-z\d-]{2,}/g)

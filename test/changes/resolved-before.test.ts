@@ -38,6 +38,7 @@ test.each([
   ['a path, replaced', 'Per i documenti vale `visti.md`.', replace('visti.md', 'passaporti.md'), 'passaporti.md'],
   ['one of two, misspelt', '- `visti.md`\n- `visti.md`', replace('visti.md', 'vitsi.md'), 'vitsi.md'],
   ['a path from a guessed folder, misspelt', 'Vale `{skill_dir}/visti.md`.', replace('visti', 'vitsi'), 'vitsi.md'],
+  ['an example, misspelt', 'For example, `guide/treni.md`.', replace('treni', 'trnei'), 'trnei.md'],
   ['a skill, deleted', 'Poi tocca a `trip-book-hotel`.', remove('src/trip-book-hotel'), 'trip-book-hotel'],
   ['a skill, misspelt', 'Poi tocca a `trip-book-hotel`.', replace('-hotel', '-hotle'), 'trip-book-hotle'],
 ])('%s is an error', async (_, line, change, named) => {

@@ -51,7 +51,7 @@ test('takes HEAD as evidence, follows it, and leaves the index alone', async () 
 
   editor.set(LAST, prose('anderes.md'));
   expect(await dead()).toHaveLength(1);
-  expect((await editor.ask('hover', LAST, 'and|eres.md')).contents.value).toContain('it resolved before');
+  expect((await editor.ask('hover', LAST, 'and|eres.md')).contents.value).toContain('It was there before');
   expect(statSync(repository.path('.git/index')).mtimeMs).toBe(index);
 
   repository.write({ [LAST]: prose('anderes.md') });

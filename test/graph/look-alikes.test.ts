@@ -91,6 +91,15 @@ describe('paths', () => {
     expect(findingsIn(calling('trip-maps'))).toMatchObject([{ rule: 'REF-002' }]);
   });
 
+  test('a workflow among a builder’s examples is not run', () => {
+    const under = (folder) => ({
+      ...classic('Ask.'),
+      [`src/${folder}/tour/workflow.md`]: '---\nname: tour\ndescription: Tours\n---\nFollow `./steps/step-01-ask.md`.',
+    });
+    expect(alarmsIn(under('reference/workflows'))).toEqual([]);
+    expect(alarmsIn(under('workflows'))).toEqual(['error WFL-103']);
+  });
+
   test('a specification is a record', () => {
     const agent = (name) => ({ ...classic('Ask.'), [`src/tasks/${name}`]: 'Load `_bmad/trip/data/fares.csv`.' });
     expect(alarmsIn(agent('guide.spec.md'))).toEqual([]);
@@ -112,9 +121,9 @@ describe('paths', () => {
 
   test('a v4 workflow may call an agent in a subfolder, or by its persona', () => {
     const nested = { 'pack/agents/rail/porter.md': v4Agent('porter', 'Ivo') };
-    expect(alarmsIn(v4(v4Flow('marta')))).toEqual([]);
-    expect(alarmsIn(v4({ ...v4Flow('porter'), ...nested }))).toEqual([]);
-    expect(alarmsIn(v4(v4Flow('porter')))).toEqual(['warning WFL-204']);
+    expect(findingsIn(v4(v4Flow('marta')))).toEqual([]);
+    expect(findingsIn(v4({ ...v4Flow('porter'), ...nested }))).toEqual([]);
+    expect(findingsIn(v4(v4Flow('porter')))).toMatchObject([{ rule: 'WFL-204' }]);
   });
 
   test('a v4 team is bundled by a program, which knows no persona', () => {
@@ -150,6 +159,7 @@ describe('what a model copes with is a note, unless the preset is strict', () =>
 
 test('no program reads a v4 workflow', () => {
   const flow = (text) => v4({ 'pack/workflows/tour.yaml': text });
-  expect(gradesOf('WFL-2', flow('workflow:\n  name: "Tour\n'))).toEqual(['WFL-201 warning']);
+  expect(gradesOf('WFL-2', flow('workflow:\n  name: "Tour\n'))).toEqual(['WFL-201 note']);
+  expect(gradesOf('WFL-2', flow('workflow:\n  id: tour\n name: Tour\n'))).toEqual(['WFL-201 warning']);
   expect(gradesOf('WFL-2', flow('workflow:\n  id: tour\n'))).toEqual(['WFL-202 note', 'WFL-203 note']);
 });

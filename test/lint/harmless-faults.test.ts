@@ -50,6 +50,8 @@ const shifted = (body) => ({
   'src/plan/SKILL.md': skillFile('plan', body),
   'src/plan/sights.csv': lines('a,b', 'Forum, Arch,3'),
 });
+const misnamed = (...names) =>
+  Object.fromEntries(names.map((name) => [`src/${name}/SKILL.md`, skillFile(`${name}-flow`, 'Ask.')]));
 const jump = (id) => ({ [STEP]: `<step n="1"><anchor id="ask" /><goto>anchor with id ${id}</goto></step>\n` });
 const nameless = (root) => ({ [`${root}/workflows/pack/workflow.md`]: frontmatter('description: Packs a bag') });
 const agentNote = (name) => ({ ...menuItem('action: Ask'), [`src/agents/${name}`]: '# Scout\n\n## Persona\n' });
@@ -93,6 +95,10 @@ test.each([
     ['note'],
   ],
   ['SKL-002', 'a roster name', manifest('name'), ['note']],
+  ['SKL-002', 'one name that differs', misnamed('book'), ['error']],
+  ['SKL-002', 'names that mostly differ', misnamed('book', 'pack', 'pay'), ['note', 'note', 'note']],
+  ['SYN-001', 'a loose file that no program reads', { 'src/notes/flow.yaml': 'a: b: c\n' }, ['note']],
+  ['SYN-001', 'a configuration', { 'src/config.yaml': 'a: b: c\n' }, ['error']],
   ['SKL-002', 'a wrong id', manifest('canonicalId'), ['error']],
   ['SKL-002', 'another version of the module', secondPlan('name: trip\n'), []],
   ['SKL-002', 'another module', secondPlan('code: tour\n'), ['error']],

@@ -40,7 +40,7 @@ function aboutVariable(variable: Variable): (string | undefined)[] {
 }
 
 function aboutReference(project: Project, reference: Reference, place: Place | undefined): (string | undefined)[] {
-  const { resolution, excuses } = judged(project, reference);
+  const { resolution, evidence, excuses } = judged(project, reference);
   if (resolution.status === 'unverifiable') {
     return resolution.reason === 'absent-module'
       ? [`This leads into the module ${resolution.module}, which is not in the project.`]
@@ -49,6 +49,7 @@ function aboutReference(project: Project, reference: Reference, place: Place | u
   if (resolution.status === 'missing') {
     const [excuse] = excuses;
     const looked = `Not found. Looked ${reference.notation === 'anchor' ? 'in' : 'for'} ${resolution.expected}.`;
+    if (evidence.includes('resolved-before')) return [looked, 'It was there before this change.'];
     return [looked, excuse && `It may be harmless: ${REASONS[excuse]}.`];
   }
   const path = resolution.target;
