@@ -8,10 +8,10 @@ declare const validate: ValidateFunction;
 export = validate;
 `;
 
-/** Turns each NAME.schema.json into compiled/NAME.cjs, so that ajv's compiler never loads at run time. */
+/** Turns the schema of each input into compiled/NAME.cjs, so that ajv's compiler never loads at run time. */
 export function compileSchemas() {
   mkdirSync(`${SCHEMAS}/compiled`, { recursive: true });
-  for (const file of readdirSync(SCHEMAS).filter((name) => name.endsWith('.schema.json'))) {
+  for (const file of readdirSync(SCHEMAS).filter((name) => /(?<!^output)\.schema\.json$/.test(name))) {
     const ajv = new Ajv({
       code: { source: true },
       // A shared definition is compiled once, and not at each use.

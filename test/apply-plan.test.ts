@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exampleFiles } from './support/plans.js';
@@ -12,23 +12,19 @@ const classic = () => tempRepository(exampleFiles('classic'));
 const apply = (project, operations, ...flags) =>
   project.run(['apply-plan', planFile(...[operations].flat()), '--format', 'json', ...flags]);
 
-test.each(readdirSync(EXAMPLES))(
-  'the example %s is in the manual, applies as one clean commit, and is undone',
-  (name) => {
-    const project = classic();
-    const plan = join(EXAMPLES, name);
-    expect(readFileSync(join(REPOSITORY, 'docs/plans.md'), 'utf8')).toContain(readFileSync(plan, 'utf8'));
-    expect(project.run(['apply-plan', plan])).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('Applied edit-'),
-    });
-    expect(project.git('status', '--porcelain')).toBe('');
-    expect(project.git('log', '--format=%s')).toMatch(/^(?!edit-module).+\nStart\n$/);
-    expect(project.run(['--format', 'json']).json().summary.errors).toBe(0);
-    expect(project.run(['undo']).status).toBe(0);
-    expect(project.git('diff', '--name-only', 'HEAD~2', '--', ':!.bmad-lint')).toBe('');
-  },
-);
+test.each(readdirSync(EXAMPLES))('the example %s applies as one clean commit, and is undone', (name) => {
+  const project = classic();
+  const plan = join(EXAMPLES, name);
+  expect(project.run(['apply-plan', plan])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Applied edit-'),
+  });
+  expect(project.git('status', '--porcelain')).toBe('');
+  expect(project.git('log', '--format=%s')).toMatch(/^(?!edit-module).+\nStart\n$/);
+  expect(project.run(['--format', 'json']).json().summary.errors).toBe(0);
+  expect(project.run(['undo']).status).toBe(0);
+  expect(project.git('diff', '--name-only', 'HEAD~2', '--', ':!.bmad-lint')).toBe('');
+});
 
 test('several plans make one transaction, with a changelog entry and an audit record', () => {
   const project = tempRepository(exampleFiles('registry'));

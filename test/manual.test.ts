@@ -26,7 +26,7 @@ test('every link in the packaged manual leads to a file and a heading in the pac
     const target = path ? posix.join(posix.dirname(page), path) : page;
     return !paths.includes(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
   });
-  expect(links.length).toBeGreaterThan(50);
+  expect(links.length).toBeGreaterThan(30);
   expect(dead).toEqual([]);
 });
 

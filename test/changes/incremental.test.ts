@@ -1,5 +1,5 @@
 // A hook reuses every result whose inputs are unchanged. It must report all that linting both states whole does.
-// For a long run on real projects, see docs/measurements.md.
+// For a long run, set REAL_PROJECTS to folders with colons between them, and EDITS_EACH.
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import fc from 'fast-check';

@@ -4,7 +4,7 @@ import { isChangelog } from '../../facts/index.js';
 import { editingOf } from '../../formats/index.js';
 import type { Project } from '../../project/index.js';
 import { type Document, languageOf, type Span, stringAt } from '../../syntax/index.js';
-import { isWithin, joinPath, nearest, unique } from '../../util/index.js';
+import { GENERATOR_MARK, isWithin, joinPath, nearest, unique } from '../../util/index.js';
 import type { SearchContext } from '../operation.js';
 
 const SCRIPT = /\.(?:[cm]?[jt]s|py|sh|txt|html|mdx)$/;
@@ -54,11 +54,11 @@ export function searchScope(context: SearchContext): SearchScope {
   };
 }
 
-/** Whether a file is a changelog, an audit record or a plan. These describe the past, so old names stay in them. */
+/** Whether a file is a changelog, an audit record, a plan or a saved map. These describe the past, so old names stay. */
 function isRecord(document: Document, project: Project, { config }: SearchContext): boolean {
   const { path, text } = document;
   const { auditFolder, changelog } = config.plans;
-  if (isWithin(path, joinPath('', auditFolder))) return true;
+  if (isWithin(path, joinPath('', auditFolder)) || text.slice(0, 500).includes(GENERATOR_MARK)) return true;
   if (text.includes('operations') && stringAt(document.data, 'operations', 0, 'op') !== undefined) return true;
   const module = project.moduleOf(path);
   if (module && editingOf(module).membership?.historyOf(module) === path) return true;

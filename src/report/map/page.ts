@@ -1,5 +1,5 @@
 // One HTML page that holds the map's data and its script, and may load nothing else.
-import { loadCrypto } from '../../util/index.js';
+import { GENERATOR_MARK, loadCrypto } from '../../util/index.js';
 import type { Opening } from './model.js';
 import { escaped } from './svg.js';
 import { coloursOf, PALETTES, SHAPES } from './theme.js';
@@ -40,7 +40,7 @@ export function pageOf(opening: Opening, script: string): string {
   const hash = loadCrypto().createHash('sha256').update(script).digest('base64');
   return `<!DOCTYPE html>
 <html lang="en">
-<meta charset="utf-8">
+<meta charset="utf-8" ${GENERATOR_MARK}>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
 <title>Map of ${escaped(opening.map.title)}</title>

@@ -1,5 +1,5 @@
 // Draws a scene as SVG. The page and the picture for a README are the same drawing.
-import { printable } from '../../util/index.js';
+import { GENERATOR_MARK, printable } from '../../util/index.js';
 import { type Box, LETTER, LINE, type Link, lettersIn, PADDING, SIGNS } from './boxes.js';
 import type { Arrow, Point, Scene } from './layout.js';
 import { coloursOf, PALETTES, SHAPES } from './theme.js';
@@ -30,7 +30,7 @@ export function pictureFile(scene: Scene, title: string): string {
     return `<g transform="translate(${round(MARGIN + x - room)} ${round(y)})">${sample}${text}</g>`;
   });
   const [across, down] = [Math.ceil(width + 2 * MARGIN), Math.ceil(y + LINE + MARGIN)];
-  return `<svg xmlns="http://www.w3.org/2000/svg" class="map" width="${across}" height="${down}" viewBox="0 0 ${across} ${down}">
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${GENERATOR_MARK} class="map" width="${across}" height="${down}" viewBox="0 0 ${across} ${down}">
 <title>${escaped(title)}</title>
 <style>${SHAPES}
 ${coloursOf(PALETTES.light, '.map')}
