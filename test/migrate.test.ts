@@ -734,6 +734,45 @@ describe('what an author would publish', () => {
     expect(files['src/old/data/flours.csv']).toBe(BAKERY['src/data/flours.csv']);
   });
 
+  it('takes the emphasis off a description, and asks for one where there is none', () => {
+    const result = migrated({
+      'src/workflows/sweep/workflow.md': '# Sweep\n\n_Leaves the floor_plan clean for the next day._\n',
+      'src/agents/judge.agent.yaml': 'id: judge\n',
+    });
+    expect(descriptionOf(result, 'bake-sweep')).toMatch(/^Leaves the floor_plan clean for the next day\. Use/);
+    expect(result.notes.match(/write a description in \S+/g)).toEqual([
+      'write a description in src/bake-agent-judge/SKILL.md.',
+    ]);
+  });
+
+  it("converts an agent whose file's name lacks .agent", () => {
+    const result = migrated({
+      'src/agents/judge.yaml': 'agent:\n  code: judge\n  persona:\n    role: Judges loaves\n',
+    });
+    expect(agentIn(result, 'judge')).toMatchObject({ role: 'Judges loaves', persistent_facts: [] });
+    expect(result.files['src/agents/judge.yaml']).toBeUndefined();
+  });
+
+  it("keeps a help row that names another file of a workflow's folder", () => {
+    const row = 'bake,anytime,Tick,TK,,_bmad/bake/workflows/plan-day/checklist.md,,false,,,Tick it off,,\n';
+    expect(migrated(appended('src/module-help.csv', row)).files['src/module-help.csv']).toContain(
+      'bake-plan-day,Tick,TK',
+    );
+  });
+
+  it.each(['{project-root}/skills/my-bake', '/home/ann/work/bake'])('lists a file of the module at %s', (folder) => {
+    const { notes } = migrated(appended(INSTRUCTIONS, `\nSee ${folder}/data/flours.csv and ${folder}/out/plan.md.\n`));
+    expect(notes.match(/\S+ is left as it was\. If/g)).toEqual([`${folder}/data/flours.csv is left as it was. If`]);
+  });
+
+  it('keeps the whole of a standard sentence whose second line was changed', () => {
+    const first =
+      'When executing a menu item: Check menu-handlers section below - extract any attributes from the selected menu item';
+    const step = `<activation>\n<step n="1">${first}\n  (workflow, oven) and follow them</step>\n</activation>\n`;
+    const result = migrated({ 'src/agents/judge.md': COMPILED.replace('<persona>', `${step}<persona>`) });
+    expect(agentIn(result, 'judge').persistent_facts).toEqual([`${first}\n(workflow, oven) and follow them`]);
+  });
+
   it('names a folder of which nothing is used, in place of its files', () => {
     const pages = Object.fromEntries([...'abcdef'].map((name) => [`src/web/page-${name}.html`, '<p>\n']));
     expect(migrated(pages).notes).toMatch(/No skill uses [^\n]*anything in src\/web\//);

@@ -29,7 +29,7 @@ import { type ItemFields, MenuReader } from './ported-menu.js';
 const INSTALLER_KEYS = ['id', 'module', 'hasSidecar', 'webskip'];
 const ABOUT_KEYS = ['name', 'title', 'icon'];
 const BOOKKEEPING =
-  /^(?:meta(?:data)?|version|authors?|licen[cs]e|status|type|tags|changelog|(?:(?:date|last)[_-]?)?(?:created|updated|modified)(?:[_-]?(?:at|by|on|date))?)$/i;
+  /^(?:meta(?:data)?|code|version|authors?|licen[cs]e|status|type|tags|changelog|(?:(?:date|last)[_-]?)?(?:created|updated|modified)(?:[_-]?(?:at|by|on|date))?)$/i;
 /** How the compiler's steps about the menu begin. Reworded, they are rules for later and must not run before it. */
 const ABOUT_THE_MENU = /^(?:Show greeting|STOP and WAIT|On user input|When (?:executing|processing) a menu item)/;
 

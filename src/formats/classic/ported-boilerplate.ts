@@ -41,9 +41,10 @@ export function lineFingerprint(line: string, code: string): string {
 /** The lines of a start-up step or a menu handler that its author wrote or changed. */
 export function authorsLines(text: string, code: string): string {
   if (isBoilerplate(text, code)) return '';
+  // A sentence that was wrapped is kept or left out whole.
   return text
-    .split('\n')
-    .filter((line) => !isBoilerplate(line, code))
+    .split(/\n(?![ \t]*[a-z(])/)
+    .filter((lines) => !isBoilerplate(lines, code) && !lines.split('\n').every((line) => isBoilerplate(line, code)))
     .join('\n');
 }
 

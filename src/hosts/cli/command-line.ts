@@ -2,5 +2,5 @@
 export function inFlags(hint: string): string {
   return hint
     .replace('`replace_with`', '--replace-with')
-    .replace(/`(module|references|after|before|folder):?( \w+)?`/g, '--$1$2');
+    .replace(/`(module|references|after|before|folder|prefix):?( \w+)?`/g, '--$1$2');
 }

@@ -27,6 +27,6 @@ export function codeFor(project: Project, module: Module, prefix: string | undef
   if (code !== undefined) return code;
   throw new UserError(
     'The module has no code, and no folder that its skills could be named after.',
-    "Give a --prefix (in a plan, `prefix`), which becomes its code too. It cannot be the code of one of BMAD's own modules.",
+    "Give a `prefix`, which becomes its code too. It cannot be the code of one of BMAD's own modules.",
   );
 }

@@ -25,7 +25,12 @@ export function descriptionFromText(document: Document | undefined): string {
   const prose = document.language === 'markdown' ? [...body.matchAll(PROSE)].find(isShown)?.[0] : undefined;
   // In YAML that does not parse, a labelled line is a value, with its quotes.
   const labelled = LABELLED.exec(body)?.[1]?.replace(/^(["'])(.*)\1\s*(?:#.*)?$/, '$2');
-  const line = oneLine((labelled ?? prose ?? headings[0]?.text ?? '').replace(/^>|[*`]|<[^<>]*>/g, ''));
+  const line = oneLine(
+    (labelled ?? prose ?? headings[0]?.text ?? '').replace(
+      /^>|[*`]|<[^<>]*>|(?<!\w)_+(?=\p{L})|(?<=[\p{L}.!?])_+(?!\w)/gu,
+      '',
+    ),
+  );
   const sentence = /^.{30,}?[.!?。](?=\s|$)/.exec(line)?.[0] ?? line;
   return sentence.length > MAX_LENGTH ? `${sentence.slice(0, sentence.lastIndexOf(' ', MAX_LENGTH))}…` : sentence;
 }

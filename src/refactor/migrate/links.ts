@@ -39,6 +39,7 @@ export interface FileLinks {
 
 const SETTINGS_FILE = /^config(?:\.user)?\.(?:ya?ml|toml)$/;
 const FROM_VARIABLE = /\{([\w-]+)\}((?:\/[\w.-]*\w)*)/g;
+const ROOTED_PATH = /(?<![\w./:}-])(?:\{project-root\}|~)?(?:\/[\w.-]*\w){3,}/g;
 /** A menu item's target that is a bare name, or a path from the module's folder. */
 const BARE_TARGET = /(?<=^[ \t-]*(?:workflow|exec|task): *["']?)\w[\w./-]*(?=["']?[ \t]*$)/gm;
 
@@ -170,6 +171,20 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
       if (isOwn || !add({ start, end, text: path.text, to: 'project' })) continue;
       const message = `${path.text} is not in the module, so it now starts at {project-root}. If you ship it, move it into the skill.`;
       remarks.push({ ...remarkAt(document, path, message), quote: baseName(path.text) });
+    }
+    // The module may have been copied there by hand, or the file may be the user's own copy. Only its author knows.
+    for (const match of text.matchAll(ROOTED_PATH)) {
+      const names = match[0].split('/');
+      const inside = names.slice(names.findLastIndex((name) => name.endsWith(module.name)) + 1);
+      if (
+        inside.length > 1 &&
+        inside.length < names.length &&
+        project.files.isFile(joinPath(module.root, inside.join('/')))
+      )
+        tell(
+          spanOf(match),
+          `${match[0]} is left as it was. If it means the module's ${inside.join('/')}, put that file in the skill and name it from {skill-root}.`,
+        );
     }
     for (const match of text.matchAll(/(?<![\w:.-])bmad[-:][\w:-]*\w/g)) {
       const name = commands.get(match[0]);

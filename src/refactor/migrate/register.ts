@@ -156,8 +156,11 @@ export function writeCatalogue(
     const byCommand = skills.find(({ oldName }) =>
       ['', `${module.name}-`, `bmad-${module.name}-`].some((prefix) => dashed(prefix + oldName) === dashed(command)),
     );
+    // A row may name another file of a workflow's folder, such as its specification.
+    const holders = skills.filter(({ home }) => home !== undefined && home === module.componentFolderOf(target ?? ''));
+    const holder = holders.length === 1 ? holders[0] : undefined;
     const foreign = code === module.name ? undefined : officialSkillAt(code, inside.slice(1));
-    return own?.name ?? foreign ?? byCommand?.name ?? (path === '' ? agentSkill(agent) : undefined);
+    return own?.name ?? foreign ?? byCommand?.name ?? holder?.name ?? (path === '' ? agentSkill(agent) : undefined);
   };
   const { entries, remarks } = source
     ? readCatalogue(source.document, skillOf, agentSkill)

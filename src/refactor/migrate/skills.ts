@@ -13,7 +13,7 @@ import {
 } from '../../formats/index.js';
 import { graphOf, type Project, targetOf } from '../../project/index.js';
 import { nodeAt, scanTags, stringAt } from '../../syntax/index.js';
-import { baseName, folderOf, groupBy, isWithin, joinPath, stemOf, titleOf } from '../../util/index.js';
+import { baseName, folderOf, groupBy, isWithin, joinPath, stemOf, titleOf, unique } from '../../util/index.js';
 import { kebab } from '../names.js';
 import { declaredDescription, descriptionFromText } from './describe.js';
 
@@ -55,13 +55,14 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
     taken.add(name);
     return { name, folder: joinPath(module.root, name), kind, oldName, title: titleOf(oldName) };
   };
-  const runnable = module.allAgents.filter(
-    (agent) => !agent.skill && (module.agents.includes(agent) || runsAlone(project, module, agent)),
+  const fielded = [...module.agents, ...misnamedAgents(project, module)];
+  const runnable = unique([...module.allAgents, ...fielded]).filter(
+    (agent) => !agent.skill && (fielded.includes(agent) || runsAlone(project, module, agent)),
   );
   // An agent in free Markdown has no fields to convert, so it is run as it was written.
   const isConvertible = (agent: Agent): boolean => {
     const document = project.documents.get(agent.file);
-    return document !== undefined && module.agents.includes(agent) && hasFields(agent, document);
+    return document !== undefined && fielded.includes(agent) && hasFields(agent, document);
   };
   const agents = formsOfEach(runnable, prefix).map((forms): NewSkill => {
     const agent = forms.find(isConvertible) ?? forms[0];
@@ -108,6 +109,13 @@ export function findNewSkills(project: Project, module: Module, prefix: string):
       }),
     );
   return [...agents, ...workflows, ...tasks];
+}
+
+/** An agent in `agents/x.yaml` lacks only the `.agent` in its file's name. */
+function misnamedAgents({ documents }: Project, module: Module): Agent[] {
+  return (formatOf(module).agentsFolder?.findUnloadable(module, documents) ?? [])
+    .filter((file) => /\.ya?ml$/.test(file) && !module.agents.some(({ name }) => name === stemOf(file)))
+    .map((file) => ({ kind: 'agent', name: stemOf(file), file, form: 'yaml', sidecar: undefined, skill: undefined }));
 }
 
 /** An agent's name without the words that its skill's name has anyway. */

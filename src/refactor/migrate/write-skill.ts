@@ -77,6 +77,10 @@ export function writeSkill(contents: Contents, survey: Survey, now: NewPathOf): 
     const message = `This is another form of ${skill.entries[0]}, from which ${skill.name} was made. It is not installed, so carry over any difference and delete it.`;
     remarks.push({ file, line: 1, message });
   }
+  if (!agent && skill.description === '') {
+    const message = `This does not say what it does, so write a description in ${skill.folder}/${SKILL_FILE}. A host chooses a skill by it.`;
+    remarks.push({ file: skill.entries[0] as string, line: 1, message });
+  }
   dropOwnFolder(files);
 
   const texts = [...files].flatMap(([inside, bytes]) => (isDocumentation(inside) ? [] : cleanText(bytes))).join('\n');
