@@ -30,6 +30,14 @@ test('merge, a successor and a pattern are given on the command line', () => {
   expect(project.read('src/agents/porter.agent.yaml')).toContain('workflows/map-trip/workflow.md');
 });
 
+test('a step goes by the name that it was added under, and is split on the command line', () => {
+  const project = classic();
+  const run = (...args) => expect(project.run([...args, '--yes'])).toMatchObject({ status: 0, stderr: '' });
+  run('add', 'step:plan-trip/visas', '--content', 'List the visas.\n\n## Épreuves\n\nList the proofs.');
+  run('split', 'step:plan-trip/visas', 'Épreuves', '--to', 'proofs');
+  expect(project.read('src/workflows/plan-trip/steps/step-05-proofs.md')).toContain('List the proofs.');
+});
+
 test('the audit record tells a confirmation by --confirm from one in a plan', () => {
   const project = classic();
   const recordOf = (args, input) =>

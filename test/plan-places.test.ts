@@ -45,6 +45,23 @@ describe('moving a module', () => {
     expect(addedFindings(result)).toEqual([]);
   });
 
+  it('does not list a key that is spelled as its folder is', () => {
+    const inSkills = planned(files, { op: 'move', target: 'module', to: 'skills' });
+    expect(listed(planned(inSkills.files, { op: 'move', target: 'module', to: 'src' }))).toEqual([]);
+  });
+
+  it('does not part the record of a BMAD 7 module from its skills', () => {
+    expect(() => planned(exampleFiles('bmod'), { op: 'move', target: 'module', to: 'lib' })).toThrow(
+      'beside its record',
+    );
+  });
+
+  it('does not list the code of a BMAD 7 module, which a rename has changed', () => {
+    const result = planned(exampleFiles('bmod'), { op: 'rename', target: 'module', to: 'tour' });
+    expect(result.steps[0].unsure.filter(({ text }) => text.startsWith('code ='))).toEqual([]);
+    expect(result.draft.project.modules.map(({ name }) => name)).toEqual(['tour']);
+  });
+
   it('takes a plugin out of the root whole, and back', () => {
     const plugin = {
       '.claude-plugin/marketplace.json':

@@ -1,4 +1,4 @@
-import { type Module, pluginsIn, type Workflow } from '../formats/index.js';
+import { type Module, NUMBERED_STEP, pluginsIn, type Workflow } from '../formats/index.js';
 import {
   type ComponentKind,
   componentTargets,
@@ -160,7 +160,7 @@ function matching(targets: readonly Target[], name: string): Target[] {
   const byName = targets.filter((target) => fits(ownName(target)));
   const byOther = (): Target[] => targets.filter((target) => otherNames(target).some(fits));
   const found =
-    [byName, byOther(), isGlob(name) ? [] : targets.filter((target) => fits(shortName(target)))].find(
+    [byName, byOther(), isGlob(name) ? [] : targets.filter((target) => shortNames(target).some(fits))].find(
       ({ length }) => length > 0,
     ) ?? [];
   return [...new Map(found.map((target) => [target.file, target])).values()];
@@ -170,9 +170,11 @@ function ownName(target: Target): string {
   return target.kind === 'step' ? `${target.workflow.name}/${target.name}` : target.name;
 }
 
-/** The name without the module's prefix. `add` may add that prefix while later operations still use the short name. */
-function shortName(target: Target): string {
-  return target.module ? withoutPrefix(target.module, ownName(target)) : '';
+/** The name without the module's prefix or the step's number. `add` puts these on the name that it was given. */
+function shortNames(target: Target): string[] {
+  const words = target.kind === 'step' ? NUMBERED_STEP.exec(target.name)?.[4]?.slice(1) : undefined;
+  const names = [ownName(target), ...(target.kind === 'step' && words ? [`${target.workflow.name}/${words}`] : [])];
+  return names.flatMap((name) => [name, target.module ? withoutPrefix(target.module, name) : name]);
 }
 
 function otherNames(target: Target): string[] {

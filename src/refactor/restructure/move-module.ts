@@ -1,8 +1,15 @@
 import { isBinding } from '../../facts/index.js';
-import { declarationsIn, MARKETPLACE, type Module, PLUGIN_MANIFEST, pathsDeclaredIn } from '../../formats/index.js';
+import {
+  declarationsIn,
+  editingOf,
+  MARKETPLACE,
+  type Module,
+  PLUGIN_MANIFEST,
+  pathsDeclaredIn,
+} from '../../formats/index.js';
 import { graphOf, type Project, targetOf } from '../../project/index.js';
 import { contentSpan, nodeAt } from '../../syntax/index.js';
-import { baseName, folderOf, isWithin, joinPath, relativePath, unique } from '../../util/index.js';
+import { baseName, folderOf, isWithin, joinPath, relativePath, UserError, unique } from '../../util/index.js';
 import { refuseUnfitFolders } from '../names.js';
 import type { Outcome, SearchContext } from '../operation.js';
 import { projectPath } from '../project-path.js';
@@ -18,6 +25,11 @@ const PLUGIN_PARTS = [PLUGIN_MANIFEST, 'skills', 'commands', 'agents', 'hooks', 
 export function moveModule(context: SearchContext, module: Module, to: string): Outcome {
   const { project } = context.draft;
   const { files } = project;
+  if (editingOf(module).membership && module.outsidePaths.length > 0)
+    throw new UserError(
+      `The skills of ${module.name} lie beside its record, and each names the source that updates come from.`,
+      `Move ${folderOf(module.root) || 'them all'} with \`git mv\`, and change source and update_source in each bmod.toml.`,
+    );
   // A plugin's skills are found only where they lie, so the whole plugin moves.
   const isPlugin = module.manifest === undefined && files.isFile(joinPath(folderOf(module.root), PLUGIN_MANIFEST));
   const root = isPlugin ? folderOf(module.root) : module.root;
@@ -85,7 +97,7 @@ function listFolderName(rewrite: Rewrite, folder: string): void {
     const { text } = document;
     for (const span of wordSpans(text, folder)) {
       const startsPath = /(?:^|[^\w/}.-]|(?<![\w.])\.\/)$/.test(text.slice(Math.max(0, span.start - 3), span.start));
-      if (startsPath && /[/"']/.test(text.charAt(span.end))) rewrite.list(document, span);
+      if (startsPath && /^(?:\/|["'](?!:))/.test(text.slice(span.end, span.end + 2))) rewrite.list(document, span);
     }
   }
 }

@@ -71,7 +71,7 @@ function codeFields(document: Document, isManifest: boolean): Span[] {
   const dependencies = nodeAt(data, 'dependencies');
   return [
     nodeAt(data, 'agent', 'metadata', 'module'),
-    isManifest ? (nodeAt(data, 'code') ?? nodeAt(data, 'name')) : undefined,
+    isManifest ? (nodeAt(data, 'code') ?? nodeAt(data, 'bmod', 'code') ?? nodeAt(data, 'name')) : undefined,
     ...(baseName(document.path) === MODULE_FILE && dependencies?.type === 'list' ? dependencies.items : []).map(
       (item) => nodeAt(item, 'name') ?? item,
     ),

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { OperationName } from '../../../refactor/index.js';
 import { withApplyOptions } from './apply-plan.js';
-import { moduleOption, TARGET } from './references.js';
+import { moduleOption, TARGET, TARGET_OR_VALUE } from './references.js';
 
 /** The commands that apply a plan of one operation. Each option of their own is a field of that operation. */
 export function declareOneEdit(program: Command): void {
@@ -17,7 +17,7 @@ export function declareOneEdit(program: Command): void {
   const declareOn = (op: OperationName, description: string, target: string = TARGET): Command =>
     declare(op, description).argument('<target>', target);
   const commands = [
-    declareOn('rename', 'rename a skill, agent, workflow or file, and all that refers to it').argument(
+    declareOn('rename', 'rename a skill, agent, workflow or file, and all that refers to it', TARGET_OR_VALUE).argument(
       '<new-name>',
       "for many at once, a pattern: rename 'skill:old-*' 'new-*'",
     ),
@@ -25,7 +25,7 @@ export function declareOneEdit(program: Command): void {
       '<to>',
       'a folder, or module:CODE',
     ),
-    declareOn('remove', 'delete a skill, agent, workflow or file, with its registrations')
+    declareOn('remove', 'delete a skill, agent, workflow or file, with its registrations', TARGET_OR_VALUE)
       .option('--replace-with <target>', 'point what refers to it at this successor')
       .addOption(
         new Option('--references <action>', 'what to do with what still refers to it').choices([
@@ -38,6 +38,9 @@ export function declareOneEdit(program: Command): void {
       '[other]',
       'its neighbour (default: the next step)',
     ),
+    declareOn('split', 'move a heading of a step, and all below it, into a new step', 'a step')
+      .argument('<heading>', 'the words of the heading')
+      .option('--to <name>', "the new step's name (default: made from the heading)"),
     declareOn(
       'add',
       'make a new skill, agent, workflow, setting or key, and register it',

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { configOption, formatOption, verboseOption } from '../options.js';
 
 export const TARGET = 'a name, a path, or agent:NAME, workflow:NAME, skill:NAME, step:WORKFLOW/NAME or module:CODE';
+export const TARGET_OR_VALUE: string = `${TARGET}; also setting:NAME or key:SKILL/KEY`;
 
 export const moduleOption = (): Option =>
   new Option('--module <name>', 'the module to look in, when a name is not unique');
@@ -10,7 +11,7 @@ export function declareReferences(program: Command): void {
   program
     .command('refs')
     .description('list what refers to a skill or file, and what it refers to')
-    .argument('[target]', TARGET)
+    .argument('[target]', TARGET_OR_VALUE)
     .option('--unjudged', 'list the dead paths and names that are taken for harmless, and why')
     .option('--why', 'say why each place counts as a reference')
     .addOption(verboseOption())

@@ -25,6 +25,9 @@ const FIELDS = [
   'prompt',
 ] as const;
 
+/** The field that a command's second argument gives, where that is not `to`. */
+const SECOND_ARGUMENT: Partial<Record<OperationName, string>> = { merge: 'with', split: 'heading' };
+
 type OneEditFlags = ApplyPlanFlags &
   Partial<Record<(typeof FIELDS)[number], string>> & {
     readonly with?: readonly string[];
@@ -42,7 +45,8 @@ export function runOneEdit(op: OperationName, [target, to]: readonly string[], f
       op,
       target: op === 'add' || target === undefined ? (target ?? 'module') : targetFrom(target),
       ...(flags.replaceWith === undefined ? {} : { replace_with: targetFrom(flags.replaceWith) }),
-      [op === 'merge' ? 'with' : 'to']:
+      ...(flags.to === undefined ? {} : { to: flags.to }),
+      [SECOND_ARGUMENT[op] ?? 'to']:
         op === 'move' && to !== undefined && parseSelector(to).kind === undefined
           ? fromRoot(to) + (to.endsWith('/') ? '/' : '')
           : (to ?? flags.to),
