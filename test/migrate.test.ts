@@ -765,6 +765,11 @@ describe('what an author would publish', () => {
     expect(notes.match(/\S+ is left as it was\. If/g)).toEqual([`${folder}/data/flours.csv is left as it was. If`]);
   });
 
+  it('calls a workflow that was run from a copy of the module', () => {
+    const call = appended(INSTRUCTIONS, '\nRun {project-root}/skills/my-bake/workflows/price/workflow.md now.\n');
+    expect(migrated(call).files['src/bake-plan-day/workflow.md']).toContain('Run skill:bake-price now.');
+  });
+
   it('keeps the whole of a standard sentence whose second line was changed', () => {
     const first =
       'When executing a menu item: Check menu-handlers section below - extract any attributes from the selected menu item';

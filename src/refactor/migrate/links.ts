@@ -172,19 +172,15 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
       const message = `${path.text} is not in the module, so it now starts at {project-root}. If you ship it, move it into the skill.`;
       remarks.push({ ...remarkAt(document, path, message), quote: baseName(path.text) });
     }
-    // The module may have been copied there by hand, or the file may be the user's own copy. Only its author knows.
+    // A path into a copy of the module. Any file there but an entry may be the user's own, and only the author knows.
     for (const match of text.matchAll(ROOTED_PATH)) {
       const names = match[0].split('/');
-      const inside = names.slice(names.findLastIndex((name) => name.endsWith(module.name)) + 1);
-      if (
-        inside.length > 1 &&
-        inside.length < names.length &&
-        project.files.isFile(joinPath(module.root, inside.join('/')))
-      )
-        tell(
-          spanOf(match),
-          `${match[0]} is left as it was. If it means the module's ${inside.join('/')}, put that file in the skill and name it from {skill-root}.`,
-        );
+      const at = names.findLastIndex((name) => name.endsWith(module.name));
+      const target = joinPath(module.root, names.slice(at + 1).join('/'));
+      if (at < 0 || at > names.length - 3 || !project.files.isFile(target)) continue;
+      const message = `${match[0]} is left as it was. If it means ${target}, put that file in the skill and name it from {skill-root}.`;
+      if (skills.some(({ entries }) => entries.includes(target))) add({ ...spanOf(match), to: 'file', target });
+      else tell(spanOf(match), message);
     }
     for (const match of text.matchAll(/(?<![\w:.-])bmad[-:][\w:-]*\w/g)) {
       const name = commands.get(match[0]);
