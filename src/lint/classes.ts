@@ -8,8 +8,9 @@ import type { Severity } from './finding.js';
  * - `program`: the real program is seen to fail, or to drop something.
  * - `labels`: 95% of its labels are real for an error, or 80% for a warning, in at least five repositories.
  * - `rare`: it has labels from fewer than five repositories, and none of them is against it.
+ * - `disputed`: as rare, with a label against it. It stays a warning since it finds faults that maintainers have fixed.
  */
-export type Merit = 'program' | 'labels' | 'rare';
+export type Merit = 'program' | 'labels' | 'rare' | 'disputed';
 
 /**
  * Rules that judge the same thing in different places share a row, and so their labels. `strict` is the severity in
@@ -26,26 +27,26 @@ const DEAD = ['REF-001', 'REF-002', 'AGT-008', 'WFL-005', 'WFL-103', 'WFL-204', 
 
 export const CLASSES: readonly FindingClass[] = [
   // Dead paths and names
-  [DEAD, 'program', 'error', 'rare'],
+  [DEAD, 'program', 'error', 'labels'],
   [DEAD, 'broken-by-change', 'error', 'rare'],
   [DEAD, 'registry', 'error', 'rare'],
-  [DEAD, 'field', 'error', 'rare'],
-  [DEAD, 'rooted', 'error', 'rare'],
-  [DEAD, 'step', 'error', 'rare'],
+  [DEAD, 'field', 'error', 'labels'],
+  [DEAD, 'rooted', 'error', 'labels'],
+  [DEAD, 'step', 'error', 'labels'],
   [DEAD, 'own-folder', 'error', 'rare'],
   [DEAD, 'call', 'error', 'rare'],
   [DEAD, 'mention-broken-by-change', 'warning', 'rare', 'warning'],
-  [DEAD, 'link', 'warning', 'rare', 'warning'],
+  [DEAD, 'link', 'warning', 'labels', 'warning'],
   [DEAD, 'setting', 'warning', 'rare', 'warning'],
-  [DEAD, 'rooted-in-guide', 'warning', 'rare', 'warning'],
-  [DEAD, 'rooted-mention', 'warning', 'rare', 'warning'],
-  [DEAD, 'step-mention', 'warning', 'rare', 'warning'],
+  [DEAD, 'rooted-in-guide', 'warning', 'disputed', 'warning'],
+  [DEAD, 'rooted-mention', 'warning', 'labels', 'warning'],
+  [DEAD, 'step-mention', 'warning', 'labels', 'warning'],
   [DEAD, 'own-folder-in-guide', 'warning', 'rare', 'warning'],
   [DEAD, 'beside', 'warning', 'rare', 'warning'],
   [DEAD, 'command', 'warning', 'rare', 'warning'],
   [DEAD, 'dotted', 'warning', 'rare', 'warning'],
-  [DEAD, 'near-miss', 'warning', 'rare', 'warning'],
-  [DEAD, 'may-be-elsewhere', 'warning', 'rare', 'warning'],
+  [DEAD, 'near-miss', 'warning', 'labels', 'warning'],
+  [DEAD, 'may-be-elsewhere', 'warning', 'disputed', 'warning'],
   [DEAD, 'name-field', 'note', 'none', 'warning'],
   [DEAD, 'name-near-miss', 'warning', 'rare', 'warning'],
   [DEAD, 'anchor', 'warning', 'rare', 'warning'],
@@ -75,7 +76,7 @@ export const CLASSES: readonly FindingClass[] = [
   ['SYN-003', 'plain', 'error', 'rare'],
   ['SYN-004', 'plain', 'error', 'program'],
   ['SYN-005', 'plain', 'warning', 'rare'],
-  ['SYN-005', 'read-by-model', 'warning', 'rare'],
+  ['SYN-005', 'read-by-model', 'warning', 'labels'],
   ['SYN-006', 'required-field', 'error', 'program'],
   ['SYN-007', 'bundled', 'warning', 'program'],
   ['SYN-007', 'definition', 'error', 'program'],
@@ -92,16 +93,16 @@ export const CLASSES: readonly FindingClass[] = [
   ['REF-003', 'in-guide', 'note', 'none', 'warning'],
   ['REF-003', 'not-run', 'note', 'none', 'warning'],
   ['REF-003', 'plain', 'error', 'rare'],
-  ['REF-004', 'file-name', 'warning', 'rare'],
+  ['REF-004', 'file-name', 'warning', 'disputed'],
   ['REF-004', 'key', 'warning', 'rare'],
   ['REF-004', 'near-miss', 'warning', 'rare'],
   ['REF-005', 'document', 'note', 'none', 'note'],
   ['REF-005', 'plain', 'warning', 'rare'],
   ['REF-006', 'former-folder', 'warning', 'rare'],
-  ['REF-006', 'plain', 'warning', 'rare'],
+  ['REF-006', 'plain', 'warning', 'labels'],
   ['REF-007', 'link', 'warning', 'rare'],
   ['REF-007', 'other-steps', 'warning', 'rare'],
-  ['REF-008', 'plain', 'warning', 'rare'],
+  ['REF-008', 'plain', 'warning', 'labels'],
 
   // Agents
   ['AGT-001', 'plain', 'warning', 'rare'],
