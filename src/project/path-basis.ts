@@ -1,6 +1,14 @@
 // The structure that a faulty path rests on: what holds it, where it starts, and what kind of file it is in.
 
-import { type Basis, ENDS_IN_EXTENSION, type Evidence, handsOverAt, MAY_BE_ABSENT } from '../facts/index.js';
+import {
+  type Basis,
+  ENDS_IN_EXTENSION,
+  type Evidence,
+  handsOverAt,
+  MAY_BE_ABSENT,
+  type WrittenPath,
+  writtenPathsIn,
+} from '../facts/index.js';
 import { formatOf, hasInstallScript, isSkillFileName, looksLikeStep } from '../formats/index.js';
 import { lineAround } from '../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath } from '../util/index.js';
@@ -38,7 +46,8 @@ export function basisOfPath(source: Source, path: LocatedPath, evidence: readonl
     SKILL_FOLDER.test(first) ||
     formatOf(module).references.typeFolders?.includes(first) ||
     first === '..' ||
-    source.project.files.isFolder(folder);
+    source.project.files.isFolder(folder) ||
+    (text.includes('/') && lacksItsFolders(source));
   // The user's project has scripts too, and a name with no extension may be a link that the skill has them make.
   if (first === 'scripts' && has('order') && isRun && isOwnFolder && ENDS_IN_EXTENSION.test(text)) return 'command';
   if (first !== 'scripts' && has('order') && isOwnFolder && isRun) return 'own-folder';
@@ -80,6 +89,13 @@ function basisOfValue({ module, document }: Source, { text, start, field = '' }:
   const isOptional = /^\s*#/.test(document.slice(above)) && MAY_BE_ABSENT.test(document.slice(above));
   const isInEntry = module.componentFolderOf(document.path) !== undefined && isInFlow(module, document.path);
   return isInEntry && !isOptional ? 'setting' : 'data';
+}
+
+/** Whether a skill is its entry alone, though that names files in its folders. Then none of them came with it. */
+function lacksItsFolders({ project, document }: Source): boolean {
+  const namesOwnFolder = ({ text }: WrittenPath): boolean => SKILL_FOLDER.test(folderOf(text));
+  if (!isSkillFileName(baseName(document.path)) || !writtenPathsIn(document).some(namesOwnFolder)) return false;
+  return project.files.children(folderOf(document.path)).length === 1;
 }
 
 function isInComponent({ project, module, document }: Source, name: string): boolean {

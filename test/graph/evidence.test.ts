@@ -52,6 +52,12 @@ describe('evidence', () => {
     ]);
   });
 
+  test('a skill that came without its folders lacks all that it loads', () => {
+    const alone = (body) => alarmsIn({ 'skills/plan/SKILL.md': skillFile('plan', body) });
+    expect(alone('Read `data/fares.csv`.')).toEqual([]);
+    expect(alone('Read `data/fares.csv`. The rules are in `references/rules.md`.')).toEqual(['error WFL-005']);
+  });
+
   test('a script may be the user’s, in a skill that has none', () => {
     expect(findingsIn(skill('Run `python3 scripts/quote.py`.'))).toMatchObject([{ severity: 'note' }]);
   });
