@@ -57,7 +57,7 @@ test('a removal that leaves a reference says how to mend it, and only counts the
   const { status, stdout } = project.run(['remove', 'tea-brew', '--references', 'remove', '--dry-run']);
   expect(status).toBe(1);
   expect(stdout).toContain('still referred to in 1 place. A plan can mend a sentence with `replace`');
-  expect(stdout).toMatch(/Resolves 1 warning, \d+ notes?:\n.*gone\.md.*\n\n/);
+  expect(stdout).toMatch(/Resolves 1 error, \d+ notes?:\n.*gone\.md.*\n\n/);
 });
 
 test.each([
