@@ -13,6 +13,7 @@ import {
   isWithin,
   joinPath,
   memoize,
+  memoizeWeak,
   sameInAnyCase,
   UserError,
   whyNotPortable,
@@ -142,11 +143,11 @@ function prefixOf(names: readonly string[]): string {
 }
 
 /** What the names of a module's agent skills, or of its other skills, start with. */
-function prefixesOf({ skills, agents }: Module): { any: string; agent: string } {
+const prefixesOf = memoizeWeak(({ skills, agents }: Module): { any: string; agent: string } => {
   const any = /^[^-]*-/.exec(prefixOf(skills.map(({ name }) => name)))?.[0] ?? '';
   const ofAgents = prefixOf(agents.flatMap(({ skill }) => skill?.name ?? []));
   return { any, agent: /^[^-]*-agent-/.exec(ofAgents)?.[0] ?? any };
-}
+});
 
 /** A new skill's name as its peers would have it. One that has the module's prefix, or BMAD's, is left alone. */
 export function withPrefix(module: Module, kind: 'agent' | 'workflow', name: string): string {

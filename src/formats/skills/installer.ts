@@ -12,6 +12,7 @@ import {
 } from '../../util/index.js';
 import type { Module, ProjectView } from '../model.js';
 import { marketplaceOf } from '../plugins/lists.js';
+import { summaryOfModule } from '../summaries.js';
 
 /** The folder that a user gives to the installer, and what it finds there. */
 export interface InstallSource {
@@ -53,8 +54,17 @@ export function unitsOf(project: ProjectView, module: Module): InstallUnit[] {
   return installSourceOf(project, module)?.units.filter(({ folders }) => folders.some(isOwn)) ?? [];
 }
 
+/** Finding them looks at every listed skill, and each skill's rules read them. */
+const unitsListedFor = summaryOfModule('listed units', (project: ProjectView, module) => {
+  const marketplace = marketplaceOf(project, module);
+  return marketplace === undefined ? [] : listedUnits(project, marketplace);
+});
+
 const sourcesIn = memoizeWeak((project: ProjectView) => {
-  const listedIn = memoize((marketplace: string) => listedUnits(project, marketplace));
+  const listedIn = memoize((marketplace: string) => {
+    const first = project.modules.find((module) => marketplaceOf(project, module) === marketplace);
+    return first ? unitsListedFor(project, first) : [];
+  });
   return memoize((module: Module): InstallSource | undefined => {
     const { name, root, layout, manifest } = module;
     if (module.installed || (layout !== 'skills' && layout !== 'classic')) return undefined;
