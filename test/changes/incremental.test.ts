@@ -126,7 +126,11 @@ test.each(PROJECTS)(
         one.cause === undefined &&
         !changed.includes(one.file) &&
         !base.modules.some(({ root }) => root === after.moduleOf(one.file)?.root);
-      const blamed = errorsIn(introduced.filter((one) => !isUncovered(one)));
+      // Nor for a path that was dead before, though another rule may report it now.
+      const wasDead = (one) =>
+        one.cause !== undefined &&
+        before.some((old) => old.cause === one.cause && (renames.get(old.file) ?? old.file) === one.file);
+      const blamed = errorsIn(introduced.filter((one) => !isUncovered(one) && !wasDead(one)));
       expect(errorsIn(result.findings), `${kind}: ${file}`).toEqual(expect.arrayContaining(blamed));
       seen.add(result.findings.length > 0 ? 'a finding' : 'no finding');
       const { redone, known } = Project.resultsOf(after);
