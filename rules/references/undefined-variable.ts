@@ -105,7 +105,7 @@ function isKnownToRun(name: string, source: Source): boolean {
 }
 
 function isLiteral({ text }: Document, { start, end }: Span): boolean {
-  return text.endsWith('= `', start) || (text[end] === '/' && /^\/[_.]?bmad\//.test(text.slice(end, end + 7)));
+  return text.endsWith('= `', start) || /^\/(?:[_.]?bmad|\{bmad_folder\})\//.test(text.slice(end, end + 15));
 }
 
 function check(source: Source, match: RegExpMatchArray, isPathHead: boolean, isStrict: boolean): Undefined | undefined {

@@ -168,6 +168,13 @@ describe('a setting', () => {
     expect(withSettings('Ask.', { 'src/trip-plan/DESIGN.md': 'Load {nextStepFile}.\n' })).toEqual(['note']);
   });
 
+  test.each(['_bmad', '{bmad_folder}'])(
+    'is a warning in other punctuation, at the start of a path into %s',
+    (folder) => {
+      expect(withSettings(`Read \`{project_root}/${folder}/trip/config.yaml\`.`)).toEqual(['warning']);
+    },
+  );
+
   test('is reported at each slip', () => {
     expect(withSettings('Greet {user_naem}, and thank {user_naem}.')).toEqual(['warning', 'warning']);
   });
