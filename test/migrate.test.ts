@@ -770,6 +770,15 @@ describe('what an author would publish', () => {
     expect(migrated(call).files['src/bake-plan-day/workflow.md']).toContain('Run skill:bake-price now.');
   });
 
+  it('calls a skill that was there already, and takes no copy of it', () => {
+    const result = migrated({
+      ...appended(INSTRUCTIONS, `\nRead fully and follow \`${AT}/old/SKILL.md\`.\n`),
+      'src/old/SKILL.md': '---\nname: old\ndescription: Use when asked.\n---\n\nSweep.\n',
+    });
+    expect(result.files['src/bake-plan-day/workflow.md']).toContain('follow `skill:old`');
+    expect(skillsIn(result).filter((name) => name === 'old')).toHaveLength(1);
+  });
+
   it('keeps the whole of a standard sentence whose second line was changed', () => {
     const first =
       'When executing a menu item: Check menu-handlers section below - extract any attributes from the selected menu item';

@@ -123,7 +123,11 @@ export function linkFinder(project: Project, module: Module, skills: readonly Ne
       // A bare `README.md` or `package.json` in a prompt is the user's, though the module has one too.
       const isCommon = isDocumentation(resolution.target) || (origin?.base === 'module' && isProjectFile(text));
       const isNamesake = isCommon && !text.includes('/') && folderOf(file) !== folderOf(resolution.target);
+      // A skill that was there already is called, since a copy of its SKILL.md would lack its other files.
+      const called = module.skills.find((skill) => skill.file === resolution.target && !isWithin(file, skill.folder));
       if (isNamesake || (isSettings && project.moduleOf(file) === module)) claim(reference);
+      else if (called && !document.text.endsWith('](', start))
+        add({ start, end, text, to: 'skill', name: called.name });
       else add({ start, end, text, to: 'file', target: resolution.target, origin });
     }
     // The linter passes over paths with a placeholder, and those that start at a setting.
