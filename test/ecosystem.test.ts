@@ -62,6 +62,7 @@ test('it replays commits from a mirror that lacks a file', () => {
   const { stdout } = run('replay', '--mirrors', 'mirrors');
   expect(stdout).toContain('2 commits, 1 stopped: 1 deserved (100%), 0 needless, 0 unlabelled');
   expect(stdout).toMatch(/CPU time: median [1-9]\d* ms, 90th percentile [1-9]\d* ms/);
+  expect(run('replay', '--last', '1', '--mirrors', 'mirrors').stdout).toContain('1 commits, 1 stopped');
 });
 
 test('it shows what a build adds against another', () => {

@@ -80,9 +80,11 @@ program
 program
   .command('replay')
   .description('put real commits through the hook, and list those that it stops')
-  .action(() => {
+  .option('--last <count>', 'at most this many commits of each repository', wholeNumber)
+  .action(({ last = Number.POSITIVE_INFINITY }) => {
     const [build, labels] = [openBuild(options.build, options), readTable(listFile('commits'))];
-    printReplay(chosenEntries().flatMap((entry) => replay(build, entry, labels, options)));
+    const entries = chosenEntries().map((entry) => ({ ...entry, replay: Math.min(Number(entry.replay), last) }));
+    printReplay(entries.flatMap((entry) => replay(build, entry, labels, options)));
   });
 
 try {
