@@ -62,8 +62,10 @@ describe('modes', () => {
   test('outside git it writes, warns, and keeps the last three backups', async () => {
     const project = tempFolder(FILES);
     const results = [];
-    for (const text of ['1', '2', '3', '4']) results.push(await transact(project, { 'a.md': text }));
-    expect(project.read('a.md')).toBe('4');
+    // Lines are only added, so no backup holds the only copy of one.
+    for (const line of ['1', '2', '3', '4'])
+      results.push(await transact(project, { 'a.md': `${project.read('a.md')}${line}\n` }));
+    expect(project.read('a.md')).toBe(`${FILES['a.md']}1\n2\n3\n4\n`);
     expect(results[0].warnings).toEqual([expect.stringContaining('not a git repository')]);
     expect(readdirSync(project.path('.backup/bmad-lint/backups')).sort()).toEqual(
       results
@@ -202,7 +204,10 @@ describe('files', () => {
     project.git('add', '-f', 'local/kept.md');
     project.commit();
     const wanted = { 'local/x.md': 'X\n', 'local/kept.md': null, 'local/moved.md': { from: 'local/kept.md' } };
-    expect((await transact(project, wanted)).warnings).toEqual([expect.stringMatching(/ignores them: local\/x.md\.$/)]);
+    expect((await transact(project, wanted)).warnings).toEqual([
+      expect.stringMatching(/ignores them: local\/x.md\.$/),
+      expect.stringMatching(/only copy .*: local\/x.md\.$/),
+    ]);
     expect(project.read('local/x.md')).toBe('X\n');
     expect(lastCommit(project)).toBe('D\tlocal/kept.md\nA\tlocal/moved.md\n');
   });
