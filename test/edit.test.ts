@@ -56,7 +56,7 @@ test.skipIf(!hasTerminal)('a saved plan applies later', async () => {
   const terminal = startEdit(project);
   await terminal.pick(
     ['Which part of trip?', 'Add a skill, agent or workflow'],
-    ['What kind of component?', 'step'],
+    ['What do you want to add?', 'step'],
     ['In which workflow?', '1'],
     ['After which step?', 'route'],
     ['The name of the new step', 'visas'],

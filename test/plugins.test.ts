@@ -166,6 +166,18 @@ describe('files that cannot be what was meant', () => {
   });
 
   test.each([
+    ['customize.toml', '[workflow]\n'],
+    ['fruit.csv', 'name,season\napple,autumn\n'],
+    ['module.yaml', 'code: orchard\nname: Orchard\n'],
+  ])('a conflict in %s is not also a fault of syntax', (name, before) => {
+    expect(found(`${before}${conflict}`, name)).toEqual(['SYN-010']);
+  });
+
+  test('a fault outside a conflict is still reported', () => {
+    expect(found(`${conflict}\n\nRead \`references/saws.md\`.`)).toEqual(['SYN-010', 'REF-001']);
+  });
+
+  test.each([
     ['tag characters', 'Cut.\u{e0072}\u{e006d}'],
     ['tags after a flag', '\u{1f3f4}\u{e0067}\u{e0062}\u{e0073}\u{e007f}\u{e0072}'],
     ['a run of selectors', `🌳${'\u{e0101}\ufe02'.repeat(5)}`],

@@ -20,6 +20,10 @@ describe('text is fitted', () => {
     );
   });
 
+  test("a list's item wraps below its text", () => {
+    expect(fitted(`- ${'word '.repeat(9)}end`, 40)).toBe(`- ${'word '.repeat(6)}word\n  word word end`);
+  });
+
   test('wide characters count twice, and colours not at all', () => {
     expect(fitted('水'.repeat(30), 40)).toBe(`${'水'.repeat(20)}\n${'水'.repeat(10)}`);
     expect(fitted(`\u001b[31m${'a '.repeat(19)}b\u001b[39m`, 40)).not.toContain('\n');
@@ -76,6 +80,9 @@ test('every command fits the width that it is given', () => {
   expect(outputs.flatMap(({ args, stdout, stderr }) => tooLong(stdout + stderr).map((line) => [args, line]))).toEqual(
     [],
   );
+  // The flag --upstream and a rule's name are published, and stay.
+  const ownWords = /(?<![\w-])(?:upstream|evidence|components?|basis)(?![\w-])/i;
+  expect(outputs.filter(({ stdout, stderr }) => ownWords.test(stdout + stderr)).map(({ args }) => args)).toEqual([]);
 });
 
 test.each([LONG, '行李都收拾好了车票也买好了而且再也没有人有什么问题要问的时候请', ''])(

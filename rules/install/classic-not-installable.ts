@@ -1,6 +1,6 @@
 import { installSourceOf } from '../../src/formats/skills/index.js';
 import { defineModuleRule, type Rule } from '../../src/lint/index.js';
-import { plural } from '../../src/util/index.js';
+
 import { classicAgent } from '../example-components.js';
 import { TRIP_MODULE } from '../examples.js';
 import { fileFor } from '../subjects.js';
@@ -29,7 +29,7 @@ export const classicNotInstallable: Rule = defineModuleRule({
   *check({ name, root, skills, agents, workflows }, scope) {
     const count = [...agents, ...workflows].filter(({ skill }) => !skill).length;
     if (count === 0) return;
-    const part = skills.length > 0 ? `${plural(count, 'classic component')} of ${name}` : `${name} at all`;
+    const part = skills.length > 0 ? `${count} of the agents and workflows of ${name}` : `${name} at all`;
     yield {
       file: fileFor(scope, root),
       message: `BMAD 6.12 takes only skills, so it cannot install ${part}.`,

@@ -82,7 +82,18 @@ function lintModule(
     // Rounded down, so that 100 means that every check passed.
     score: total('applicable') === 0 ? 100 : Math.floor((100 * total('passed')) / total('applicable')),
     files: total('files'),
-    findings: findings.sort(compareFindings),
+    findings: withoutSymptoms(findings, rules).sort(compareFindings),
     intentionalLoops: intentionalLoopsIn(project, module),
   };
+}
+
+function withoutSymptoms(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
+  const ids = rules.filter(({ explainsItsLines }) => explainsItsLines).map(({ id }) => id);
+  const causes = findings.filter(({ rule, severity }) => severity === 'error' && ids.includes(rule));
+  return findings.filter(
+    ({ rule, file, line }) =>
+      !causes.some(
+        (cause) => cause.rule !== rule && cause.file === file && cause.line <= line && line <= cause.endLine,
+      ),
+  );
 }

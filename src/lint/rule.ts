@@ -71,6 +71,8 @@ export interface RuleInfo {
   readonly regression?: Severity;
   /** Its findings are for the application's owner to act on, even in an upstream file. */
   readonly forOwner?: boolean;
+  /** What other rules find on the lines of one of its errors has the same cause, and is left out. */
+  readonly explainsItsLines?: boolean;
   /** It comes from the configuration, which gives its severity too. */
   readonly isCustom?: boolean;
   readonly tags?: readonly string[];

@@ -21,7 +21,7 @@ export function prettyCost({ listing, components }: CostReport, allFiles: boolea
   const blocks = [
     summedUp(
       table(
-        ['Run', '', 'Entry', 'Module', 'Component'],
+        ['Run', '', 'Entry', 'Module', 'Name'],
         components.map(({ run, entry, name, module }) => [
           run,
           bar(run, components[0]?.run, display),

@@ -24,7 +24,7 @@ export function fits(line: string, width: number): boolean {
   return line.length * 2 <= width || widthOf(line) <= width;
 }
 
-/** Wraps each line that is too long. What follows an indented line is indented a little further. */
+/** Wraps each line that is too long. What follows an indented line or a list's item is indented a little further. */
 export function fitted(text: string, width: number): string {
   if (text.length * 2 <= width) return text;
   return text
@@ -37,7 +37,7 @@ export function fitted(text: string, width: number): string {
 export function wrapped(line: string, width: number, hanging?: number): string[] {
   if (fits(line, width)) return [line];
   const indent = line.length - line.trimStart().length;
-  const margin = Math.min(hanging ?? (indent === 0 ? 0 : indent + 2), width - LEAST_ROOM / 2);
+  const margin = Math.min(hanging ?? (indent === 0 && !line.startsWith('- ') ? 0 : indent + 2), width - LEAST_ROOM / 2);
   const room = width - Math.max(margin, indent);
   // A path stays whole, so that it can be clicked or copied.
   const hard = !line.split(' ').some((word) => /[/\\]/.test(word) && !fits(word, room));

@@ -45,7 +45,10 @@ export const duplicate = defineTargetOperation({
 function copyTarget(target: Target, to: string, context: PlanContext): Copied {
   const { path } = target;
   if (target.kind === 'module')
-    throw new UserError(`${labelOf(target)} is a module, which a plan cannot duplicate.`, 'Duplicate its components.');
+    throw new UserError(
+      `${labelOf(target)} is a module, which a plan cannot duplicate.`,
+      'Duplicate its skills, agents or workflows.',
+    );
   if (target.kind === 'step') {
     const { file, unsure, reworded } = copyStep(context, target.workflow, target.step, newFileName(to, path));
     return { name: baseName(file), files: [file], unsure, reworded };

@@ -13,7 +13,7 @@ const rowsOf = memoizeWeak(({ after, before, changed, renames }: LintedChange) =
 
 export const costSection: Section = ({ change }, { room }) =>
   headed('Context cost, in estimated tokens', room / 4, (left) =>
-    markdownTable(['Component', 'Module', 'On starting', 'Longest run'], change ? rowsOf(change) : [], left),
+    markdownTable(['Name', 'Module', 'On starting', 'Longest run'], change ? rowsOf(change) : [], left),
   );
 
 function figure({ before, after }: CostChange, key: 'entry' | 'run'): string {

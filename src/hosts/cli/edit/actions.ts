@@ -208,7 +208,7 @@ async function askAddition(module: Module): Promise<Operation> {
   const stepped = module.workflows.filter(({ steps }) => steps.length > 0);
   const kinds = ['agent', 'workflow', 'skill', ...(stepped.length > 0 ? ['step'] : [])];
   const kind = await choose(
-    'What kind of component?',
+    'What do you want to add?',
     kinds.map((value) => ({ label: value, value })),
   );
   const place = kind === 'step' ? await askPlace(stepped) : undefined;
