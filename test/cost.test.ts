@@ -1,6 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_CONFIG, memoryTree, parseConfig } from '../src/index.js';
+import { compareStates } from '../src/lint/compare.js';
 import { changedCosts, costOf, Project, runnablesOf } from '../src/project/index.js';
 import { changed, fixtureFiles, lintFiles } from './support/findings.js';
 import { tempFolder } from './support/project.js';
@@ -151,6 +152,16 @@ describe('budgets', () => {
     expect(found(many(), 'budgets: { listing: 9000 }')).toEqual(['CST-001 warning']);
     expect(found(many(), 'budgets: { listing: 15000 }')).toEqual([]);
     expect(found(many('disable-model-invocation: true\n'))).toEqual([]);
+  });
+
+  test('a listing that was over its budget is no new finding when another description becomes the longest', () => {
+    const config = parseConfig('budgets: { listing: 9000 }');
+    const longer = { 'trip/s7/SKILL.md': skill('Go.', 's7').replace('Books', 'x'.repeat(950)) };
+    const [before, after] = [many(), { ...many(), ...longer }].map((files) =>
+      lintFiles(files, config).findings.filter(({ rule }) => rule === 'CST-001'),
+    );
+    expect(after[0].file).not.toBe(before[0].file);
+    expect(compareStates(before, after)).toEqual({ introduced: [], existing: after, resolved: [] });
   });
 
   test('a run may reach its budget and not pass it', () => {

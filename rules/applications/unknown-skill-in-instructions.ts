@@ -21,9 +21,9 @@ export const unknownSkillInInstructions: Rule = defineModuleRule({
   severity: 'warning',
   summary: 'The project’s instructions for agents, or one of its slash commands, call a skill that does not exist.',
   explanation:
-    'A name counts if it follows the name of one of the project’s plugins and a colon. It also counts if it starts ' +
+    'A name counts if it follows the name of one of the project’s plugins and a colon, which is a note. It is a warning if it starts ' +
     'as a module’s own skills do, and is written as `/name`, as `skill:name`, or in code before the word “skill”. ' +
-    'APP-004 lists the files that are read.',
+    'In a code fence it is a note. APP-004 lists the files that are read.',
   examples: {
     shared: {
       'src/module.yaml': lines('code: trip', 'name: Trips', 'description: Plans journeys by rail'),

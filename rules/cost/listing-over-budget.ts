@@ -1,4 +1,4 @@
-import { defineModuleRule, type Rule } from '../../src/lint/index.js';
+import { defineModuleRule, type Rule, WHOLE_PROJECT } from '../../src/lint/index.js';
 import {
   componentAt,
   componentSummary,
@@ -68,7 +68,7 @@ export const listingOverBudget: Rule = defineModuleRule({
       message: `The names and descriptions of ${count} skills take ${withCommas(size)} characters, and ${limit}.`,
       hint: `This one is the longest, at ${withCommas(longest.size)}. A skill with \`disable-model-invocation: true\` takes none.`,
       basis: budget === undefined ? 'no-budget' : undefined,
-      subject: 'listing',
+      subject: WHOLE_PROJECT,
     };
   },
 });

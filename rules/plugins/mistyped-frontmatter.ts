@@ -16,7 +16,7 @@ export const mistypedFrontmatter: Rule = defineComponentRule({
   summary: 'A field of a skill, a command or a plugin’s agent has a type for which a host drops it.',
   explanation:
     'YAML reads a value in square brackets as a list. Copilot CLI does not load a skill whose `argument-hint` is ' +
-    'one. Claude Code drops a `description` that is not text, and refuses `allowed-tools` that are not text or a ' +
+    'one, which is a note in a plugin for Claude Code alone. Claude Code drops a `description` that is not text, and refuses `allowed-tools` that are not text or a ' +
     'list of texts, and a `shell` other than `bash` or `powershell`. SKL-001 checks a skill’s name and description.',
   examples: {
     failing: { 'skills/plan/SKILL.md': withHint('[city]') },

@@ -16,8 +16,7 @@ export const misreadDescription: Rule = defineComponentRule({
   explanation:
     'Without quotes, YAML takes a space and a `#` for the start of a comment, so the model never sees the rest. ' +
     "Claude's apps and API refuse a skill whose description holds a tag such as `<name>`, though Claude Code loads it. " +
-    "In a module with a manifest that is a note, since BMAD's installer copies its skills to coding tools only. " +
-    "So it is for a skill in a coding tool's folder.",
+    'So a tag is only a note.',
   examples: {
     shared: TRIP_MODULE,
     failing: describedAs('Use when someone posts in the #travel channel.'),

@@ -14,7 +14,7 @@ export const oversizedFile: Rule = defineComponentRule({
   summary: 'A file is over 100 KB, or past a hard limit.',
   explanation:
     "A large file crowds out the rest of an agent's context. Split it, or raise `maxFileKilobytes` in the " +
-    'configuration. A table or other data, which can be searched, gets a note. ' +
+    'configuration. ' +
     'It is an error, and the file is not read, when it is over 10 MB, has more than 50,000 paths, or is YAML that nests deeper' +
     ' than 100 levels or whose aliases expand without bound.',
   examples: {

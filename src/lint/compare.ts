@@ -1,5 +1,5 @@
 import { baseName, groupBy } from '../util/index.js';
-import type { Finding, Severity } from './finding.js';
+import { type Finding, type Severity, WHOLE_PROJECT } from './finding.js';
 
 const SEVERITY_RANK: Readonly<Record<Severity, number>> = { note: 0, warning: 1, error: 2 };
 const NAME = /[\p{L}\p{N}_-]+/gu;
@@ -41,11 +41,12 @@ export function compareStates(
 
   function pairUp(keyOf: (subject: string, file: string) => string, renamed: (subject: string) => string): void {
     const unmatched = (findings: readonly Finding[]): Finding[] => findings.filter((finding) => !matched.has(finding));
-    const earlier = groupBy(unmatched(before), (old) => {
-      const file = renames.get(old.file) ?? old.file;
-      return [old.rule, file, keyOf(renamed(old.subject), file)].join('\0');
-    });
-    const later = groupBy(unmatched(after), ({ rule, file, subject }) => [rule, file, keyOf(subject, file)].join('\0'));
+    const identity = (rule: string, file: string, subject: string): string =>
+      subject === WHOLE_PROJECT ? rule : [rule, file, keyOf(subject, file)].join('\0');
+    const earlier = groupBy(unmatched(before), ({ rule, file, subject }) =>
+      identity(rule, renames.get(file) ?? file, renamed(subject)),
+    );
+    const later = groupBy(unmatched(after), ({ rule, file, subject }) => identity(rule, file, subject));
     for (const [key, findings] of later) {
       const candidates = new Set(findings);
       const olds = earlier.get(key) ?? [];

@@ -44,6 +44,9 @@ export interface Finding extends Range {
   readonly subject: string;
 }
 
+/** The subject of a finding about no one file. It keeps its identity when it comes to be shown in another. */
+export const WHOLE_PROJECT = 'the whole project';
+
 export function adviceOf(hint: Hint | undefined): Pick<Finding, 'hint' | 'suggestion'> {
   const text = hintText(hint);
   return { ...(text === undefined ? {} : { hint: text }), ...(typeof hint === 'object' && { suggestion: hint.meant }) };
