@@ -50,7 +50,23 @@ describe('conditions', () => {
     ['on: "core/**", forbid: { refersTo: "labs/**" }', ['steps/step-02-publish.md:3']],
     ['on: step, require: { refersTo: "step:plan/*-publish" }', ['steps/step-02-publish.md:1']],
     ['on: skill, forbid: { refersTo: "module:trip" }', []],
+    ['on: skill, forbid: { refersTo: exp-post }', ['steps/step-02-publish.md:3']],
+    ['on: skill, forbid: { refersTo: "exp-*" }', ['steps/step-02-publish.md:3']],
+    ['on: skill, forbid: { refersTo: "skill: exp-*" }', ['steps/step-02-publish.md:3']],
+    ['on: skill, forbid: { refersTo: plan }', []],
   ])('%s', (rule, places) => expect(placesOf(rule)).toEqual(places));
+
+  test.each([
+    ['agent.menu.code', [3, 5]],
+    ['agent.menu[1].code', [5]],
+    ['agent.menu.0.code', [3]],
+    ['agent.menu.skill', []],
+  ])('the field %s looks into a list', (field, lines) => {
+    const menu = '[agent]\n[[agent.menu]]\ncode = "A"\n[[agent.menu]]\ncode = "B"\n';
+    const files = { 'a/SKILL.md': skill('a', 'Go.'), 'a/customize.toml': menu };
+    const found = findingsOf(`on: skill, forbid: { field: "${field}", matches: . }`, files);
+    expect(found.map(({ line }) => line)).toEqual(lines);
+  });
 
   test('a file as Windows saves it gives the same findings', () => {
     const saved = Object.entries(PACK).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
@@ -113,6 +129,9 @@ test.each([
     'id: a\n    on: steps\n    forbid: { text: a }',
     '3:9: on must be skill, agent, workflow, step, or a glob of files. Did you mean step?',
   ],
+  ['id: a\n    on: "skill:core-*"\n    forbid: { text: a }', '3:9: on takes no name.'],
+  ['id: a\n    on: ["**/*.md", "!old/**"]\n    forbid: { text: a }', '3:21: A glob cannot start with !.'],
+  ['id: a\n    on: agent\n    forbid: { field: "menu[*].code" }', '4:22: field must be keys with dots'],
   ['id: a\n    on: step', '2:9: a checks nothing.'],
   ['id: a\n    on: step\n    require: {}', '4:5: custom[0].require must not be empty.'],
   [
@@ -215,6 +234,20 @@ describe('rules --test', () => {
     const page = readFileSync(join(REPOSITORY, 'docs/team-rules.md'), 'utf8');
     const project = tempFolder({ '.bmad-lint.yaml': /```yaml\n(custom:.*?)```/s.exec(page)[1] });
     expect(project.run(['rules', '--test'])).toMatchObject({ status: 0, stdout: '20 of 20 examples held.\n' });
+  });
+
+  test('a text stands for a file with the name that the rule looks for, unless it gives its own', () => {
+    const run = (rule) => tempFolder({ '.bmad-lint.yaml': configOf(rule) }).run(['rules', '--test']).stdout;
+    const rule = 'when: { name: publish }, require: { checkpoint: true }, examples:';
+    expect(run(`on: step, ${rule} { failing: Post it., passing: Halt and wait for the user. }`)).toMatch(/^2 of 2/);
+    expect(run(`on: step, ${rule} { passing: Post it. }`)).toContain('passing example is wrong');
+    expect(run(`on: skill, ${rule} { passing: "---\\nname: draft\\n---" }`)).toMatch(/^1 of 1/);
+  });
+
+  test('a rule that judges nothing in the project is named', () => {
+    const config = `${NO_TODO}  - { id: from-skill, on: "steps/*.md", forbid: { text: a } }\n`;
+    const answer = tempFolder({ ...PACK, '.bmad-lint.yaml': config }).run(['rules', '--test', '--format', 'json']);
+    expect(answer.json().idle).toEqual(['from-skill']);
   });
 
   test('an example that contradicts its rule fails the run', () => {

@@ -65,7 +65,7 @@ export function rulePage(rule: RuleInfo): string {
     ...(tags.length > 0 ? [`- Tags: ${tags.join(', ')}`] : []),
   ];
   const blocks = [
-    `# ${id} ${name}`,
+    name === id ? `# ${id}` : `# ${id} ${name}`,
     rule.isCustom ? markdownText(summary) : summary,
     facts.join('\n'),
     rule.explanation,

@@ -31,7 +31,7 @@ type Key = Exclude<keyof Conditions, 'matches'>;
 type Finder = (value: string, subject: Subject, scope: Scope, conditions: Conditions) => Search;
 
 const MAX_QUOTED = 60;
-const NAMED_TARGET = /^(skill|agent|workflow|step|module):(.*)/;
+const NAMED_TARGET = /^(skill|agent|workflow|step|module): *(.*)/;
 
 const FINDERS: Readonly<Record<Key, Finder>> = {
   name: (pattern, { name, file }) => ({
@@ -64,7 +64,9 @@ const FINDERS: Readonly<Record<Key, Finder>> = {
   field(path, subject, scope, { matches }) {
     const sources = dataOf(subject, scope);
     const values = (sources ?? []).flatMap(({ document, data }) =>
-      valuesBelow(nodeAt(data, ...path.split('.'))).map(({ text, ...span }) => ({ file: document.path, span, text })),
+      nodesAt(data, keysOf(path))
+        .flatMap(valuesBelow)
+        .map(({ text, ...span }) => ({ file: document.path, span, text })),
     );
     const matching =
       matches === undefined ? values.slice(0, 1) : values.filter(({ text }) => patternOf(matches).test(text));
@@ -144,6 +146,19 @@ interface Data {
   readonly data: DataNode | undefined;
 }
 
+/** `menu[0].code` is `menu.0.code`. */
+export function keysOf(path: string): string[] {
+  return path.replace(/\[(\d+)\]/g, '.$1').split('.');
+}
+
+/** A key that meets a list is looked for in each of its items. */
+function nodesAt(node: DataNode | undefined, keys: readonly string[]): DataNode[] {
+  const [key, ...rest] = keys;
+  if (!node || key === undefined) return node ? [node] : [];
+  if (node.type === 'list' && !/^\d+$/.test(key)) return node.items.flatMap((item) => nodesAt(item, keys));
+  return nodesAt(nodeAt(node, key), rest);
+}
+
 /** An empty value counts as none. */
 function valuesBelow(node: DataNode | undefined): (Span & { text: string })[] {
   const values: (Span & { text: string })[] = [];
@@ -158,20 +173,21 @@ const namesOf = componentSummary('names', (_, component) =>
   namedIn(component).map(({ kind, name, within, places }) => ({ kind, name, within, places })),
 );
 
-/** A target is a glob of paths, or a kind with a glob of names. A name counts only if it is another's. */
+/** A target is a glob of paths or of names, as in a plan, and may start with a kind. A name must be another's. */
 function leadsTo(reference: Reference, target: string, subject: Subject, { project, module }: Scope): boolean {
   const path = targetOf(reference);
   const [, kind, glob = target] = NAMED_TARGET.exec(target) ?? [];
+  const isMeant = (other: string | undefined): boolean => (kind === undefined ? !glob.includes('/') : other === kind);
   // A skill of a module that the project lacks is known by its name alone.
   if (path === undefined)
-    return reference.notation === 'name' && reference.names === kind && matchesGlob(reference.text, glob);
-  if (kind === undefined) return path !== reference.file && matchesGlob(path, glob);
+    return reference.notation === 'name' && isMeant(reference.names) && matchesGlob(reference.text, glob);
+  if (kind === undefined && path !== reference.file && matchesGlob(path, glob)) return true;
   const owner = project.moduleOf(path);
   if (!owner || holds(subject, path)) return false;
   if (kind === 'module') return owner !== module && matchesGlob(owner.name, glob);
   return namesOf(project, componentAt(owner, path)).some(
     (named) =>
-      named.kind === kind &&
+      isMeant(named.kind) &&
       holds(named, path) &&
       !holds(named, reference.file) &&
       [named.name, `${named.within}/${named.name}`].some((name) => matchesGlob(name, glob)),

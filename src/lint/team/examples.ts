@@ -11,12 +11,19 @@ export function exampleFiles(on: TeamRule['on'], example: TeamExample = {}): Fil
   if (first === 'step') return { 'my-skill/steps/step-01-work.md': example };
   if (!SUBJECT_KINDS.some((kind) => kind === first))
     return { [`my-skill/file${/\.\w+$/.exec(first)?.[0] ?? '.md'}`]: example };
-  const name = stringAt(new Document(SKILL_FILE, example, new Uint8Array()).data, 'name');
+  const name = nameIn(example);
   return { [`${name && /^[\w-]+$/.test(name) ? name : 'my-skill'}/${SKILL_FILE}`]: example };
 }
 
-/** What a rule must be on to judge `exampleFiles`. */
-export function exampleScope(on: TeamRule['on'], example: TeamExample): TeamRule['on'] {
-  if (typeof example !== 'string') return on;
-  return Object.keys(exampleFiles(on, example)).map((file) => (file.endsWith(`/${SKILL_FILE}`) ? 'skill' : file));
+const nameIn = (text: string): string | undefined =>
+  stringAt(new Document(SKILL_FILE, text, new Uint8Array()).data, 'name');
+
+/** What a rule must choose to judge `exampleFiles`. A text has no path, and only a skill's can give a name. */
+export function exampleScope({ on, when }: TeamRule, example: TeamExample): Pick<TeamRule, 'on' | 'when'> {
+  if (typeof example !== 'string') return { on, when };
+  const scope = Object.keys(exampleFiles(on, example)).map((file) =>
+    file.endsWith(`/${SKILL_FILE}`) ? 'skill' : file,
+  );
+  const isNamed = scope.includes('skill') && nameIn(example) !== undefined;
+  return { on: scope, when: isNamed ? when : { ...when, name: undefined } };
 }

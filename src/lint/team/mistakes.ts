@@ -2,6 +2,7 @@
 import { type DataNode, entryOf, itemsAt, type Mistake, mistakeAt, nodeAt, stringAt } from '../../syntax/index.js';
 import { closest } from '../../util/index.js';
 import { familyOf, type RuleInfo, selectorsOf, TEAM_FAMILY } from '../rule.js';
+import { keysOf } from './conditions.js';
 import { faultOfPattern, globPattern } from './patterns.js';
 import { SUBJECT_KINDS } from './subjects.js';
 
@@ -33,6 +34,9 @@ function mistakesInScope(on: DataNode | undefined): Mistake[] {
   return (on?.type === 'list' ? on.items : on ? [on] : []).flatMap((node) => {
     const word = stringAt(node) ?? '';
     if (SUBJECT_KINDS.some((kind) => kind === word)) return [];
+    const kind = SUBJECT_KINDS.find((each) => word.startsWith(`${each}:`));
+    if (kind)
+      return mistakeAt(node, 'on takes no name.', `Write on: ${kind}, and choose with when: { name: PATTERN }.`);
     if (!/^[\w-]+$/.test(word)) return mistakesInGlob(node);
     const guess = closest(word, SUBJECT_KINDS);
     const hint = guess ? `Did you mean ${guess}?` : `For the files of a folder, write ${word}/**.`;
@@ -48,6 +52,7 @@ function mistakesInConditions(rule: DataNode): Mistake[] {
     return [
       ...['heading', 'text', 'name', 'matches'].flatMap(at).flatMap(mistakesInPattern),
       ...['file', 'refersTo'].flatMap(at).flatMap(mistakesInGlob),
+      ...at('field').flatMap(mistakesInField),
       ...(at('field').length > 0 ? [] : at('matches')).map((node) =>
         mistakeAt(node, 'matches needs a field to look at.', 'Add field, or use text.'),
       ),
@@ -63,7 +68,15 @@ function mistakesInPattern(node: DataNode): Mistake[] {
   return fault === undefined ? [] : [mistakeAt(node, `The pattern cannot be used: ${fault}.`, SYNTAX)];
 }
 
+function mistakesInField(node: DataNode): Mistake[] {
+  if (keysOf(stringAt(node) ?? '').every((key) => /^[^[\]*]+$/.test(key))) return [];
+  const hint = 'Write menu.code for any item of a list, or menu[0].code for the first.';
+  return [mistakeAt(node, 'field must be keys with dots between them.', hint)];
+}
+
 function mistakesInGlob(node: DataNode): Mistake[] {
+  if (stringAt(node)?.startsWith('!'))
+    return [mistakeAt(node, 'A glob cannot start with !.', 'To leave files out, turn the rule off under overrides.')];
   const fault = faultOfPattern(globPattern(stringAt(node) ?? ''));
   return fault === undefined ? [] : [mistakeAt(node, 'The glob cannot be used.', 'Check its square brackets.')];
 }

@@ -1,6 +1,8 @@
 import { RULES } from '../../../../rules/index.js';
-import { type Config, levelOfRule, type RuleInfo, tryExamples, withTeamRules } from '../../../lint/index.js';
+import { type Config, isIdle, levelOfRule, type RuleInfo, tryExamples, withTeamRules } from '../../../lint/index.js';
+import { Project } from '../../../project/index.js';
 import { ruleAsJson, rulePage, shownExamples } from '../../../report/index.js';
+import { diskTreeWith } from '../../../tree/index.js';
 import { alignColumns, didYouMean, ExitCode, plural, printable, UserError } from '../../../util/index.js';
 import { answer, displayFor } from '../output.js';
 import { openWorkspace, type WorkspaceFlags } from '../workspace.js';
@@ -11,8 +13,8 @@ interface RulesFlags extends WorkspaceFlags {
 }
 
 export async function runRules(flags: RulesFlags): Promise<ExitCode> {
-  const { config } = await openWorkspace(flags);
-  if (flags.test) return testExamples(config, flags);
+  const { root, config } = await openWorkspace(flags);
+  if (flags.test) return testExamples(root, config, flags);
   const rules = withTeamRules(RULES, config).map((rule) => ({
     ...ruleAsJson(rule),
     severity: levelOfRule(rule, config),
@@ -22,18 +24,23 @@ export async function runRules(flags: RulesFlags): Promise<ExitCode> {
   return ExitCode.ok;
 }
 
-function testExamples({ custom = [] }: Config, { format }: RulesFlags): ExitCode {
+function testExamples(root: string, config: Config, { format }: RulesFlags): ExitCode {
+  const { custom = [] } = config;
+  const project = new Project(diskTreeWith(root, config.modules), config);
+  // A repository that only holds a shared configuration has nothing to judge.
+  const idle = project.modules.length === 0 ? [] : custom.filter((rule) => isIdle(rule, project)).map(({ id }) => id);
   const examples = custom.flatMap(tryExamples);
   const wrong = examples.filter(({ fault }) => fault !== undefined);
   const untested = custom.filter(({ id }) => !examples.some(({ rule }) => rule === id)).map(({ id }) => id);
   const lines = [
     ...wrong.map(({ rule, example, fault }) => printable(`${rule}: the ${example} example is wrong. ${fault}`)),
     ...(untested.length > 0 ? [`These rules have no examples: ${untested.join(', ')}.`] : []),
+    ...idle.map((id) => `${id} judges nothing here. Globs start at the project's root, and match only modules' files.`),
     custom.length === 0
       ? 'The configuration has no rules under custom, so nothing was tested.'
       : `${examples.length - wrong.length} of ${plural(examples.length, 'example')} held.`,
   ];
-  answer(format, { examples, untested }, () => lines.join('\n'));
+  answer(format, { examples, untested, idle }, () => lines.join('\n'));
   return wrong.length > 0 ? ExitCode.findings : ExitCode.ok;
 }
 
