@@ -300,3 +300,16 @@ describe('the changelog', () => {
     expect([released(before), released(windows(before))]).toEqual([after, windows(after)]);
   });
 });
+
+test.each(['auto', 'patch'])('a plan with --bump %s tells of each breaking change that it releases', (bump) => {
+  const project = ale();
+  removeByHand(project);
+  const { status, stdout } = project.run(['rename', 'ale-mash', 'ale-steep', '--yes', '--bump', bump]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining('2 breaking changes for users')]);
+  const notes = project.git('show', 'HEAD:CHANGELOG.md');
+  expect(notes).toContain('The skill `ale-boil` is removed.');
+  expect(notes).toContain('**Breaking:** Use ale-steep.');
+  expect(project.run(['undo']).status).toBe(0);
+  expect(project.git('show', 'HEAD:src/module.yaml')).toContain('version:');
+  expect(project.git('ls-files')).toContain('src/ale-mash/SKILL.md');
+});

@@ -4,6 +4,8 @@ import { Project } from '../project/index.js';
 import type { ConfirmationRequest } from '../refactor/index.js';
 import { compareSurfaces, largestBump, type ModuleChanges, stepFor } from '../surface/index.js';
 import { type CommittedTrees, nextVersion } from '../transaction/index.js';
+import { memoryTree, overlay } from '../tree/index.js';
+import { unique } from '../util/index.js';
 import { breakingIn, History, type ModuleBreak, versionGroups } from './release/unreleased.js';
 import type { Review } from './review.js';
 
@@ -28,35 +30,48 @@ export function bumpOf({ plans, autoBumps }: Review, roots: readonly string[]): 
   return largestBump([...asked, ...roots.flatMap((root) => autoBumps?.get(root) ?? [])]);
 }
 
+/** The breaking changes that reach users when the modules with these roots get a new version. */
+export function breaksReleasedBy({ releasedBreaks }: Review, roots: readonly string[]): ModuleBreak[] {
+  return unique(roots.flatMap((root) => releasedBreaks?.get(root) ?? []));
+}
+
 /**
  * Sizes `bump: auto`. The new version releases earlier edits too, so it is sized by all that is unreleased, or by the
- * plan alone where git cannot tell. A major step needs a confirmation.
+ * plan alone where git cannot tell. A major step needs a confirmation. For any bump, it finds the breaks to tell of.
  */
-export async function withAutoBumps(
+export async function withBumps(
   review: Review,
   trees: CommittedTrees | undefined,
   { root, yes, commit }: { readonly root: string; readonly yes?: boolean; readonly commit?: boolean },
 ): Promise<Review> {
   const { plans, after, config, changes } = review;
-  if (!plans.some(({ plan }) => plan.bump === 'auto')) return review;
-  const project = trees ? new Project(trees.after, config, { requested: after.requested, similar: after }) : after;
+  if (plans.every(({ plan: { bump = 'none' } }) => bump === 'none')) return review;
+  const isAuto = plans.some(({ plan }) => plan.bump === 'auto');
+  const committed = trees && overlay(trees.after, trees.ignored, memoryTree({}));
+  const project = committed ? new Project(committed, config, { requested: after.requested, similar: after }) : after;
   const changed = changes.map(({ path }) => path).filter((path) => !trees?.ignored.has(path));
-  const history = trees && new History(root, project, { commit, changed });
+  const history = trees && new History(root, project, { commit, changed, moves: review.renames });
   const touched = new Set(changed.map((path) => (after.moduleOf(path) ?? review.draft.base.moduleOf(path))?.root));
   const autoBumps = new Map<string, Bump>();
+  const releasedBreaks = new Map<string, readonly ModuleBreak[]>();
   const majors: string[] = [];
   for (const group of versionGroups(project)) {
     const roots = group.modules.map((module) => module.root);
     if (!group.version || !roots.some((each) => touched.has(each))) continue;
-    const own = (): Bump[] => effectOf(review).flatMap((each) => (roots.includes(each.root ?? '/') ? each.bump : []));
-    const step = stepFor((await history?.unreleased(group))?.bump ?? largestBump(own()), group.version.text);
+    const own = (): ModuleChanges[] => effectOf(review).filter((each) => roots.includes(each.root ?? '/'));
+    const unreleased = await history?.unreleased(group);
+    // The plan's own effect is that on the working tree, so in git it could name something private.
+    const breaks = unreleased?.breaking ?? (history ? [] : breakingIn(project, own()));
+    for (const each of roots) releasedBreaks.set(each, breaks);
+    if (!isAuto) continue;
+    const step = stepFor(unreleased?.bump ?? largestBump(own().map(({ bump }) => bump)), group.version.text);
     for (const each of roots) autoBumps.set(each, step);
     const next = step === 'major' && nextVersion(group.version.text, step);
     if (next) majors.push(`${group.name} from ${group.version.text} to ${next}`);
   }
   const isAsked = majors.length > 0 && bumpOf(review, []) !== 'major';
   const confirmations = [...review.confirmations, ...(isAsked ? [majorStep(review, majors, yes)] : [])];
-  return { ...review, autoBumps, confirmations };
+  return { ...review, autoBumps, releasedBreaks, confirmations };
 }
 
 /** An operation's own confirmation does not answer this, since whoever gave it was asked about something else. */

@@ -13,7 +13,7 @@ import {
 } from '../transaction/index.js';
 import { isGitRoot, isPersonalOverride, relinked, type Tree, unlistedIn, unlistedLinksTo } from '../tree/index.js';
 import { isWithin, plural, UserError } from '../util/index.js';
-import { withAutoBumps } from './bumps.js';
+import { withBumps } from './bumps.js';
 import { privateWorkIn } from './private-work.js';
 import type { Review } from './review.js';
 
@@ -69,7 +69,7 @@ export async function reviewCheckout(given: Review, options: CheckoutOptions): P
     confirmations: planned.confirmations.map((request) => ({ ...request, steps: updated(request.steps) })),
     stops: planned.stops.map((stop) => ({ ...stop, steps: updated(stop.steps) })),
   };
-  const review = await withAutoBumps(noted, trees, options);
+  const review = await withBumps(noted, trees, options);
   if (!trees) return review;
   const privateWork = privateWorkIn(review, trees, shared, allowDirty);
   return { ...review, privateWork, ...(await errorsOfCommit(review, trees, options)) };

@@ -13,7 +13,7 @@ import {
   validationOf,
 } from '../transaction/index.js';
 import { groupBy, isWithin, plural, unique } from '../util/index.js';
-import { bumpOf } from './bumps.js';
+import { breaksReleasedBy, bumpOf } from './bumps.js';
 import type { Review } from './review.js';
 
 /** The name and the place of a plan that a command made from its arguments. */
@@ -48,6 +48,7 @@ export function recordReview(review: Review, run: RunFacts): RecordedChanges {
     modules: touchedModules(base, after, roots).map(named),
     settings: review.config.plans,
     bumpOf: (group) => bumpOf(review, group),
+    breaksOf: (group) => breaksReleasedBy(review, group),
     subject: writtenSummary(review),
     whole: privateWork && {
       operations: whole.operations,

@@ -16,6 +16,7 @@ import {
 import type { Documents } from '../syntax/index.js';
 import type { Progress } from '../util/index.js';
 import type { PrivateWork } from './private-work.js';
+import type { ModuleBreak } from './release/unreleased.js';
 
 export interface ReviewOptions {
   /** Answers all confirmations, but not the gate. */
@@ -34,6 +35,8 @@ export interface Review extends PlannedChanges, Verdict {
   readonly inCommit?: { readonly errors: readonly Finding[]; readonly documents: Documents; readonly cause: string };
   /** For `bump: auto`: the step that each module's version takes, by the module's root. */
   readonly autoBumps?: ReadonlyMap<string, Bump>;
+  /** For any bump: the breaking changes that a new version would release, by the module's root. */
+  readonly releasedBreaks?: ReadonlyMap<string, readonly ModuleBreak[]>;
   /** Known only in a git repository. */
   readonly privateWork?: PrivateWork | undefined;
 }

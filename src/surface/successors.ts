@@ -43,6 +43,10 @@ export function commandSuccessors(
   added: readonly SurfaceCommand[],
 ): (lost: SurfaceCommand) => SurfaceCommand | undefined {
   const moves = lazy(() => recordedMoves(before.project, after.project));
+  const movedTo = (file: string): string => {
+    const recorded = moves()(file);
+    return after.moves?.get(recorded) ?? recorded;
+  };
   const [earlierLines, laterLines] = [ownLinesIn(before), ownLinesIn(after)];
   const byOldForwarder = ({ forwardsTo }: SurfaceCommand) =>
     forwardsTo === undefined
@@ -66,7 +70,7 @@ export function commandSuccessors(
   return (lost) =>
     (lost.kind === 'skill' ? declaredSuccessor(after, lost.name) : undefined) ??
     byOldForwarder(lost) ??
-    added.find(({ file }) => file === (after.moves?.get(lost.file) ?? moves()(lost.file))) ??
+    added.find(({ file }) => file === movedTo(lost.file)) ??
     byPrefix(lost, added) ??
     byText(lost) ??
     byMenu(lost);

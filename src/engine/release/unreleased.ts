@@ -20,6 +20,7 @@ import {
   largestBump,
   type ModuleChanges,
   type SurfaceChange,
+  type SurfaceStates,
 } from '../../surface/index.js';
 import { sharingVersions } from '../../transaction/index.js';
 import { BlobStore, gitTree, idsToReadAhead, overlay } from '../../tree/index.js';
@@ -78,6 +79,7 @@ export class History {
   private readonly head: string | null;
   /** The paths at which the project differs from HEAD. */
   private readonly uncommitted: readonly string[];
+  private readonly moves: SurfaceStates['moves'];
   private readonly groups: readonly VersionGroup[];
   readonly tag: ReturnType<typeof newestVersionTag>;
 
@@ -85,8 +87,9 @@ export class History {
   constructor(
     private readonly root: string,
     private readonly project: Project,
-    { commit, changed = [] }: { readonly commit?: boolean; readonly changed?: readonly string[] },
+    { commit, changed = [], moves }: { readonly commit?: boolean } & Partial<Pick<SurfaceStates, 'changed' | 'moves'>>,
   ) {
+    this.moves = moves;
     this.head = headCommit(root);
     this.uncommitted = [...changed, ...(commit === false && this.head ? diffIndex(root, this.head).before.keys() : [])];
     this.groups = versionGroups(project);
@@ -171,7 +174,7 @@ export class History {
     const stored = gitTree(entries, new BlobStore(root, idsToReadAhead(entries.keys(), entries)));
     const options = { requested: project.requested, similar: project };
     const base = new Project(overlay(project.tree, changed, stored), project.settings, options);
-    return { base, project, changed: [...changed] };
+    return { base, project, changed: [...changed], moves: this.moves };
   });
 
   private readonly comparedWith = memoize((commit: string) => compareSurfaces(this.stateAt(commit)));

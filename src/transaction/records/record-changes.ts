@@ -13,6 +13,7 @@ import type { DataPlace } from '../../formats/index.js';
 import { type Config, DEFAULT_CONFIG } from '../../lint/index.js';
 import type { Project } from '../../project/index.js';
 import { isSamePlace, isSameVersion, versionOf } from '../../refactor/index.js';
+import type { SurfaceChange } from '../../surface/index.js';
 import {
   type ChangeSet,
   changesSomething,
@@ -34,6 +35,7 @@ import {
 } from '../../util/index.js';
 import { withChangelogEntry } from './changelog.js';
 import { commitMessage } from './commit-message.js';
+import { hasRelease, withBreakingChanges } from './release-notes.js';
 import { nextVersion, sharingVersions, versionIn, withVersion } from './version.js';
 
 const OTHER_CHANGELOGS = ['CHANGES.md', 'RELEASE-NOTES.md', 'docs/CHANGELOG.md'];
@@ -89,6 +91,8 @@ export interface RecordRequest {
   readonly settings: Config['plans'];
   /** How far the version of the modules with these roots rises. Without this, the entries are unreleased. */
   readonly bumpOf?: (roots: readonly string[]) => Bump;
+  /** The breaking changes that a new version of these modules releases. */
+  readonly breaksOf?: (roots: readonly string[]) => readonly SurfaceChange[];
   /** For an undo: the changelogs with the transaction's entries taken out. They get no entry for the undo. */
   readonly withdrawals?: ChangeSet;
   readonly facts: Facts;
@@ -192,6 +196,9 @@ function recordModules(modules: readonly TouchedModule[], draft: RecordDraft, re
     const [version, other] = unique(versions.filter((each) => each !== undefined));
     const release = version === undefined || other ? undefined : { version, date: finished_at.slice(0, 10) };
     editChangelog(draft, file, (bytes) => withChangelogEntry(bytes, { id, release, operations: operationsIn(group) }));
+    const breaks = request.breaksOf?.(group.filter((module) => bumps.get(module)).map(({ root }) => root)) ?? [];
+    if (release && readChangelog(draft, file, (bytes) => hasRelease(bytes, release.version)))
+      editChangelog(draft, file, (bytes) => withBreakingChanges(bytes as Uint8Array, release.version, breaks));
   }
   return modules.map((module) => ({ name: module.name, path: module.root, bump: bumps.get(module) }));
 }

@@ -3,6 +3,7 @@ import type { ApplyResult } from '../../../engine/index.js';
 import {
   addsErrors,
   breakingChangesOf,
+  breaksReleasedBy,
   COMMAND_LINE,
   type ModuleBreak,
   openQuestions,
@@ -32,12 +33,23 @@ export function prettyOutcome(result: ApplyResult, view: DiffView | undefined, d
     [...(status === 'applied' ? [] : ['Once applied:']), ...steps].join('\n'),
     diffBlock(result, view, display),
     ...findingBlocks(review, display),
-    status === 'dry-run' || status === 'needs-answers' ? breakingBlock(breakingChangesOf(review), display) : '',
+    breakingBlock(breaksToShow(result), display),
     open.confirmations.map(confirmationLine).join('\n'),
     ...open.stops.map((stop) => (status === 'dry-run' ? stopLine(stop) : stopBlock(stop, review, display))),
     [...versionLines(result), conclusion(result)].join('\n'),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Before a plan is applied, its own breaking changes. Afterwards, those that its bump has released. */
+function breaksToShow(result: ApplyResult): ModuleBreak[] {
+  const { review, status } = result;
+  if (status === 'dry-run' || status === 'needs-answers') return breakingChangesOf(review);
+  const bumped = status === 'applied' ? result.recorded.record.modules.filter(({ bump }) => bump) : [];
+  return breaksReleasedBy(
+    review,
+    bumped.map(({ path }) => path),
+  );
 }
 
 /** A dry run shows its diff, and in a terminal only the files of a long one. */
