@@ -6,7 +6,6 @@ import type { FolderOptions, Inspection, PlanAnswer, PlanOptions, Report } from 
 import { type Config, DEFAULT_CONFIG } from './lint/config.js';
 import { lintProject, readConfig } from './lint/index.js';
 import type { LintResult } from './lint/result.js';
-import { Project } from './project/index.js';
 import type { Tree } from './tree/tree.js';
 
 export type { Layout } from './formats/public-types.js';
@@ -39,7 +38,7 @@ export interface LintOptions {
 
 /** Lints a tree. Pure: it touches no disk, git, clock or console except through `tree`. */
 export function lint(tree: Tree, config: Config = DEFAULT_CONFIG, { paths }: LintOptions = {}): LintResult {
-  const project = new Project(tree, config, { requested: paths });
+  const project = hosts.projectOf(tree, config, paths);
   return lintProject(RULES, project, config, paths && project.modulesAt(paths));
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { exampleFiles, planned } from './support/plans.js';
-import { tempRepository } from './support/project.js';
+import { tempFolder, tempRepository } from './support/project.js';
 
 const classic = () => tempRepository(exampleFiles('classic'));
 
@@ -139,4 +139,11 @@ describe('a bare name', () => {
       expect.objectContaining({ hint: `Did you mean ${nearest}?` }),
     );
   });
+});
+
+test('a mistyped command is blamed, and not its options', () => {
+  const project = tempFolder({ 'src/a.md': 'A.\n' });
+  expect(project.run(['renme', 'a', 'b', '--yes']).stderr).toMatch(/renme is neither a path.*Did you mean rename/s);
+  expect(project.run(['src', '--yes']).stderr).toContain("unknown option '--yes'");
+  expect(project.run(['undo', '--nope']).stderr).toContain("unknown option '--nope'");
 });

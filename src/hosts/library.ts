@@ -62,7 +62,7 @@ export async function lintFolder(folder: string, options: FolderOptions): Promis
 }
 
 export function inspect(tree: Tree, config: Config): Inspection {
-  const project = new Project(tree, config);
+  const project = projectOf(tree, config);
   const references = project.modules.flatMap(graphOf(project).inModule).filter(leadsSomewhere);
   return plain({
     version: 1,
@@ -80,6 +80,8 @@ export async function answerPlan(
 ): Promise<PlanAnswer> {
   try {
     refuseOtherOptions(options, PLAN_OPTIONS);
+    if (typeof text !== 'string' && !ArrayBuffer.isView(text))
+      throw new UserError('The plan must be a text.', 'Pass an object through JSON.stringify.');
     const plan = parsePlan(text, 'plan');
     const { location, config } = locate(folder, [], options);
     const settings = { ...options, config, dryRun };
@@ -91,9 +93,25 @@ export async function answerPlan(
   }
 }
 
-function locate(folder: string, paths: readonly string[], { config }: ConfigOptions) {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+function refuseOtherThanFolder(folder: string): void {
+  if (typeof folder !== 'string' || !statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`${folder} is not a folder.`, 'Give the folder in which you would run the command.');
+}
+
+/** A script without types may pass a folder's name, or a configuration as it is written. */
+export function projectOf(tree: Tree, config: Config, requested?: readonly string[]): Project {
+  if (!Array.isArray(tree?.paths))
+    throw new UserError('The first argument must be a tree.', 'Make one with diskTree(folder) or memoryTree(files).');
+  if (!Array.isArray(config?.modules))
+    throw new UserError(
+      'The configuration is not complete.',
+      'Make it with parseConfig, or start from DEFAULT_CONFIG.',
+    );
+  return new Project(tree, config, { requested });
+}
+
+function locate(folder: string, paths: readonly string[], { config }: ConfigOptions) {
+  refuseOtherThanFolder(folder);
   const location: Location = locateFrom(folder, paths);
   return { location, config: config === undefined ? undefined : resolve(folder, config) };
 }

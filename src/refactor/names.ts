@@ -94,7 +94,10 @@ const EXTENSION = /(?:\.agent)?\.(?:md|ya?ml|xml)$/;
 export function newFileName(to: string, path: string): string {
   const written = projectPath(to);
   if (written.includes('/') && folderOf(written) !== folderOf(path)) {
-    throw new UserError(`${to} is a path, and \`rename\` takes a name.`, 'Use `move` to put it in another folder.');
+    throw new UserError(
+      `${to} is in another folder, and a name is needed here.`,
+      'Use `move` to put it in another folder.',
+    );
   }
   const name = baseName(written);
   refuseUnfit(name, to);

@@ -93,7 +93,7 @@ function refuseUncommitted(mode: TransactionMode, uncommitted: readonly string[]
   if (dirty.length === 0) return;
   const hint = dirty.every((path) => ours.has(path))
     ? 'An earlier run with --no-commit staged them. Commit them, or use --no-commit again.'
-    : 'Commit or stash them, or use --allow-dirty to take them along.';
+    : 'Commit them, stash them with `git stash -u`, or use --allow-dirty to take them along.';
   throw new TransactionFailure('E010', `There are uncommitted changes in ${listPaths(dirty)}.`, hint);
 }
 

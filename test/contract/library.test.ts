@@ -134,6 +134,13 @@ test.each([
   expect(error.message).toContain(message);
 });
 
+test('an argument of the wrong kind is named', async () => {
+  expect(() => inspect('.')).toThrow('must be a tree');
+  expect(() => inspect(memoryTree({}), { rules: {} })).toThrow('configuration is not complete');
+  await expect(lintFolder()).rejects.toBeInstanceOf(UserError);
+  expect((await reviewPlan('.', { operations: [RENAME] })).error.message).toBe('The plan must be a text.');
+});
+
 describe('applyPlan', () => {
   const GATED = { ...RENAME, elicit: true };
 

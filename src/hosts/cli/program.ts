@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { fitted, VERSION } from '../../util/index.js';
+import { didYouMean, fitted, VERSION } from '../../util/index.js';
 import { inPackage } from '../package-home.js';
 import { declareAction } from './arguments/action.js';
 import { declareApplyPlan } from './arguments/apply-plan.js';
@@ -18,7 +19,7 @@ import { columnsOf } from './output.js';
 
 /** `arguments/` declares each command, and all but lint import their code from `commands/` only when they run. */
 export function createProgram(): Command {
-  const program = new Command('bmad-lint')
+  const program: Command = new Command('bmad-lint')
     .description('Checks BMAD modules for broken references, endless loops and skipped checkpoints.')
     .version(VERSION)
     .usage('[options] [path...]\n       bmad-lint <command> [options]')
@@ -31,6 +32,7 @@ export function createProgram(): Command {
     .configureOutput({
       writeOut: (text) => process.stdout.write(fitted(text, columnsOf(process.stdout))),
       writeErr: (text) => process.stderr.write(fitted(text, columnsOf(process.stderr))),
+      outputError: (text, write) => write(mistypedCommand(program) ?? text),
       getOutHelpWidth: () => (Number.isFinite(columnsOf(process.stdout)) ? columnsOf(process.stdout) : 80),
     })
     .exitOverride();
@@ -55,4 +57,12 @@ function refuseLeadingFlags(program: Command, command: Command): void {
   const given = program.options.filter((option) => program.getOptionValueSource(option.attributeName()) === 'cli');
   const flag = given.find(({ long }) => long !== '--no-cache')?.long;
   if (flag) program.error(`error: ${flag} stands before ${command.name()}. A command's options go after its name.`);
+}
+
+/** A mistyped command arrives as a path to lint, and Commander would blame its options. */
+function mistypedCommand({ args: [word], commands }: Command): string | undefined {
+  const names = commands.map((command) => command.name());
+  if (word === undefined || !/^[a-z][a-z-]*$/.test(word) || [...names, 'help'].includes(word) || existsSync(word))
+    return undefined;
+  return `error: ${word} is neither a path nor a command. ${didYouMean(word, names) ?? ''}`.trimEnd().concat('\n');
 }
