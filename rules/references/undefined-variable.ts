@@ -128,7 +128,8 @@ function isLive(document: Document, span: Span, name: string | undefined, isPath
   if (name === undefined) return reading !== 'specimen';
   if (reading !== 'order' && reading !== 'mention') return false;
   if (name === 'installed_path') return looksLikeStep(document.path);
-  if (isPathHead) return reading === 'order' && /^[\w/.-]+\.(?:md|ya?ml|xml|csv)\b/.test(wording.after);
+  if (isPathHead)
+    return reading === 'order' && /^(?:\/\{bmad_folder\})?[\w/.-]+\.(?:md|ya?ml|xml|csv)\b/.test(wording.after);
   // `{nextStep}` can be a number as well as a file.
   return !/(?:Step|Data)$/.test(name) || (reading === 'order' && !/\bstep\W{0,3}$/i.test(wording.before));
 }

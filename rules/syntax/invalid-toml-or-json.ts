@@ -5,6 +5,10 @@ import { blocksOwnedBy, parseProblems } from './data-blocks.js';
 /** TypeScript's configuration is JSON with comments. */
 const ALLOWS_COMMENTS = /(?:^|\/)[jt]sconfig[^/]*\.json$/;
 
+/** What BMAD or a host parses: BMAD's own files are TOML, and a plugin's are JSON. */
+const PARSED =
+  /(?<!pyproject|Cargo)\.toml$|(?:plugin|marketplace|hooks|settings|mcp|lsp|manifest|config|codemachine)[^/]*\.json$/;
+
 export const invalidTomlOrJson: Rule = defineComponentRule({
   id: 'SYN-004',
   name: 'invalid-toml-or-json',
@@ -14,7 +18,7 @@ export const invalidTomlOrJson: Rule = defineComponentRule({
   explanation:
     "BMAD's scripts stop at a `customize.toml` or a configuration that does not parse. TOML is read as version " +
     "1.0, as Python reads it. A template with placeholders is not checked, and an agent's own `customize.toml` is" +
-    ' reported as AGT-002.',
+    ' reported as AGT-002. A file that neither BMAD nor a host parses gets a note.',
   examples: {
     shared: { ...TRIP_MODULE, 'src/plan/SKILL.md': skillFile('plan', 'Ask where to.') },
     failing: { 'src/plan/customize.toml': lines('[workflow]', 'pace = slow') },
@@ -25,5 +29,6 @@ export const invalidTomlOrJson: Rule = defineComponentRule({
     blocksOwnedBy('other')(scope).filter(
       ({ language, document }) => language !== 'YAML' && !ALLOWS_COMMENTS.test(document.path),
     ),
-  check: parseProblems,
+  check: (block) =>
+    [...parseProblems(block)].map((problem) => ({ ...problem, basis: PARSED.test(problem.file) ? undefined : 'data' })),
 });

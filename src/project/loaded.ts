@@ -52,7 +52,7 @@ function hasLoader(project: Project, file: string, seen: Set<string>): boolean {
   const inside = graphOf(project).inComponent(component);
   if (inside.some((one) => targetOf(one) === file && loads(project, one) && runs(one.file))) return true;
   const { folder } = component;
-  const isWhole = folder !== undefined && isSetAside(module, folder) && !kindOfFile(relativePath(folder, file));
+  const isWhole = folder !== undefined && isSetAside(folder) && !kindOfFile(relativePath(folder, file));
   return loadedAcross(project, module).some((path) => path === file || (isWhole && isWithin(path, folder)));
 }
 

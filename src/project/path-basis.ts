@@ -50,9 +50,13 @@ export function basisOfPath(source: Source, path: LocatedPath, evidence: readonl
     (text.includes('/') && lacksItsFolders(source));
   // The user's project has scripts too, and a name with no extension may be a link that the skill has them make.
   if (first === 'scripts' && has('order') && isRun && isOwnFolder && ENDS_IN_EXTENSION.test(text)) return 'command';
-  if (first !== 'scripts' && has('order') && isOwnFolder && isRun) return 'own-folder';
+  // A loose command in a plain pack has no folder of its own for a path to start from.
+  const hasHome =
+    (module.manifest ?? module.componentFolderOf(document.path) ?? formatOf(module).references.typeFolders) !==
+    undefined;
+  if (first !== 'scripts' && has('order') && isOwnFolder && isRun && hasHome) return 'own-folder';
   // In a plain pack, a guide is as often about the user's project.
-  if (!isRun && module.manifest === undefined && !has('near-miss'))
+  if (!(isRun && hasHome) && module.manifest === undefined && !has('near-miss'))
     return has('order') ? 'relative' : 'relative-mention';
   if (first !== 'scripts' && has('order') && isOwnFolder) return 'own-folder-in-guide';
   if (has('near-miss')) return 'near-miss';
@@ -109,7 +113,9 @@ function isMovedByScript({ project, module }: Source, { text, origin, resolution
   const inside = text.slice(origin.prefix.length);
   // The repository itself may be a project in which the module runs.
   if (project.files.isFile(text.replace(/^\{project-root\}\//, ''))) return true;
-  const isElsewhere = (file: string): boolean => `/${file}`.endsWith(`/${inside}`);
+  const owners = [undefined, module, project.moduleOf(resolution.expected)];
+  const isElsewhere = (file: string): boolean =>
+    `/${file}`.endsWith(`/${inside}`) && owners.includes(project.moduleOf(file));
   if (!inside.includes('/') || !project.files.named(baseName(inside)).some(isElsewhere)) return false;
   return (
     hasInstallScript(project, module) || project.files.isFile(joinPath(module.root, '_module-installer/installer.js'))

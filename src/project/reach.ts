@@ -46,8 +46,8 @@ export function isInFlow(module: Module, file: string): boolean {
 }
 
 /** Whether a skill or workflow lies in an archive. Its own name says nothing, and a group may well be about backups. */
-export function isSetAside(module: Module, folder: string): boolean {
-  const above = `${folderOf(relativePath(module.root, folder))}/`.replace(/(?<![^/])backups?\//g, '');
+export function isSetAside(folder: string): boolean {
+  const above = `${folderOf(folder)}/`.replace(/(?<![^/])backups?\//g, '');
   return kindOfFile(above) === 'archive';
 }
 
@@ -66,7 +66,7 @@ function findExcuseByPath(module: Module, file: string): FileExcuse | undefined 
   const isTaken =
     looksLikeStep(file) || isEntryName(file) || /^(?:agents|commands)\/[^/.]+(?:\.agent)?\.\w+$/.test(inside);
   const kind = kindOfFile(isTaken && !isReadme(file) ? `${folderOf(inside)}/` : inside);
-  if (listsMovedFiles(file) || (!isLoose && isSetAside(module, component))) return 'record';
+  if (listsMovedFiles(file) || (!isLoose && isSetAside(component))) return 'record';
   if (kind === 'changelog' || kind === 'archive' || kind === 'report') return 'record';
   if (kind === 'manual' || (isLoose && /^_?docs?\//.test(inside))) return 'documentation';
   // JSON is written for programs, which resolve its paths against folders of their own choosing.

@@ -70,6 +70,12 @@ describe('evidence', () => {
     ]);
   });
 
+  test('an install script does not move another module’s file', () => {
+    const other = { 'tour/module.yaml': 'code: tour\n', 'tour/data/maps.md': '# Maps\n', 'src/install.sh': '' };
+    const files = skill('Load `{project-root}/_bmad/trip/data/maps.md`.', other);
+    expect(alarmsIn({ ...files, 'tour/go/SKILL.md': skillFile('go', 'Go.') })).toEqual(['error REF-001']);
+  });
+
   test.each(['backup', 'archive', 'changelog', 'reports'])('a skill may be called %s', (name) => {
     const files = { ...TRIP_MODULE, [`src/${name}/SKILL.md`]: skillFile(name, 'Load `assets/form.md`.') };
     expect(alarmsIn(files)).toEqual(['error REF-001']);

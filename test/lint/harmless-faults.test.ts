@@ -98,6 +98,7 @@ test.each([
   ['SKL-002', 'one name that differs', misnamed('book'), ['error']],
   ['SKL-002', 'names that mostly differ', misnamed('book', 'pack', 'pay'), ['note', 'note', 'note']],
   ['SYN-001', 'a loose file that no program reads', { 'src/notes/flow.yaml': 'a: b: c\n' }, ['note']],
+  ['SYN-004', 'a skill’s own data', { 'src/plan/fares.json': '{ "rome": NaN }' }, ['note']],
   ['SYN-001', 'a configuration', { 'src/config.yaml': 'a: b: c\n' }, ['error']],
   ['SKL-002', 'a wrong id', manifest('canonicalId'), ['error']],
   ['SKL-002', 'another version of the module', secondPlan('name: trip\n'), []],
