@@ -2,7 +2,7 @@
 // change took its target away or edited it in place. It is then broken, whatever its language or notation.
 import { pathCandidatesIn } from '../facts/index.js';
 import { isProjectFile, type Module } from '../formats/index.js';
-import type { Span } from '../syntax/index.js';
+import { type Span, stringAt } from '../syntax/index.js';
 import {
   baseName,
   closest,
@@ -117,12 +117,24 @@ function targetTakenFrom(old: Reference, current: Reference | undefined, states:
     const isAnchored = old.notation !== 'path' || old.text.includes('/') || old.field !== undefined;
     return isMoved || isAnchored ? resolution.expected : undefined;
   }
+  if (!isGone && resolution?.reason === 'absent-module' && hasLeftCode(target, resolution.module, states))
+    return `_bmad/${resolution.module}`;
   if (!isGone || resolution?.reason === 'broken-variable') return undefined;
   // A project need not hold what BMAD installs.
   const install = base.moduleOf(target);
   if (install?.installed && !isStillTracked(install, project)) return undefined;
   // A deleted file's path can look like the user's, and a deleted skill's name like an absent module's.
   return old.notation === 'path' && current ? target : old.text;
+}
+
+/** Whether the module that holds a file gave up this code for another. One that merely lost it has its own finding. */
+function hasLeftCode(file: string, code: string, { project, base }: States): boolean {
+  const [before, after] = [base, project].map((state) => {
+    const manifest = state.moduleOf(file)?.manifest;
+    const document = manifest === undefined ? undefined : state.documents.get(manifest);
+    return document?.isSound ? stringAt(document.data, 'code') : undefined;
+  });
+  return before === code && after !== undefined && after !== code;
 }
 
 function isStillTracked({ root, install }: Module, { modules }: Project): boolean {

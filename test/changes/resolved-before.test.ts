@@ -46,6 +46,16 @@ test.each([
   expect(alarms).toEqual([expect.stringMatching(new RegExp(`^error ${PLAN}: .*${named}`))]);
 });
 
+test('a new code for the module breaks the paths through its old one, and a lost code does not', async () => {
+  const after = (code) =>
+    alarmsAfter(repositoryWith(plan('Load `{project-root}/_bmad/trip/trip-plan/visti.md`.')), (repo) =>
+      repo.write({ 'src/module.yaml': repo.read('src/module.yaml').replace('code: trip', code) }),
+    );
+  const dead = expect.stringMatching(/^error .*_bmad\/trip\/trip-plan\/visti.md does not exist/);
+  expect(await after('code: tour')).toContainEqual(dead);
+  expect(await after('code: tour: now')).not.toContainEqual(dead);
+});
+
 test('an example, deleted, is a warning', async () => {
   const repo = repositoryWith(plan('For example, `guide/treni.md`.'));
   expect(await alarmsAfter(repo, remove('src/trip-plan/guide'))).toEqual([expect.stringMatching(/^warning .*treni/)]);
