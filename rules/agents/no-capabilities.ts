@@ -13,8 +13,8 @@ export const noCapabilities: Rule = defineComponentRule({
   summary: 'An agent has no menu or list of capabilities.',
   explanation:
     'The user cannot see what to ask for. The menu is a Capabilities section in plain Markdown, `commands` in v4, ' +
-    '`<menu>` in a compiled agent, and `[[agent.menu]]` or a Capabilities section in a skill. A classic agent must ' +
-    'have `menu`, so there it is an error.',
+    '`<menu>` in a compiled agent, and `[[agent.menu]]` or a Capabilities section in a skill. A classic agent has ' +
+    'it under `menu`.',
   examples: {
     shared: REGISTRY_MODULE,
     failing: registryAgent('# Guide\n', PERSONA),

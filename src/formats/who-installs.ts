@@ -36,7 +36,8 @@ export function hasOwnLoader(project: ProjectView, module: Module): boolean {
   const folder = nearest(module.root, (each) => (dataIn(joinPath(each, 'package.json')) ? each : undefined));
   if (folder === undefined) return false;
   const npmPackage = dataIn(joinPath(folder, 'package.json'));
-  if (!nodeAt(npmPackage, 'bin')) return false;
+  const bin = nodeAt(npmPackage, 'bin');
+  if (!bin || (bin.type === 'map' && bin.entries.length === 0)) return false;
   if (['dependencies', 'peerDependencies'].some((key) => nodeAt(npmPackage, key, 'bmad-method'))) return false;
   return !project.modules.some(
     ({ name, root, manifest }) =>

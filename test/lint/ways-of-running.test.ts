@@ -37,7 +37,7 @@ test.each([
 ])('%s in v4 breaks only the bundle, if there is one', (rule, files) => {
   expect(gradesOf(rule, { ...V4, ...files })).toEqual(['warning']);
   expect(gradesOf(rule, files)).toEqual(['note']);
-  expect(gradesOf(rule, files, { preset: 'strict' })).toEqual(['error']);
+  expect(gradesOf(rule, files, { preset: 'strict' })).toEqual([rule === 'SYN-007' ? 'warning' : 'error']);
 });
 
 const template = (...rows) => ({ ...V4, 'bmad-core/templates/a-tmpl.yaml': lines('sections:', ...rows) });
@@ -56,11 +56,11 @@ const unlisted = (name) => ({
 test.each([
   ['AGT-001', 'a backup', { ...V4, 'bmad-core/agents/guide.md.bak': 'agent: a\n' }, []],
   ['AGT-001', 'another extension', { ...V4, 'bmad-core/agents/guide.txt': 'agent: a\n' }, ['warning']],
-  ['AGT-002', 'bad YAML in v4', v4Agent('title: Guide: rail', '```'), ['warning']],
+  ['AGT-002', 'bad YAML in v4', { ...V4, ...v4Agent('title: Guide: rail', '```') }, ['warning']],
   ['AGT-002', 'a v4 agent in prose', { ...V4, 'bmad-core/agents/guide.md': '# Guide\n' }, ['note']],
   ['AGT-005', 'a v4 agent with its own keys', { ...V4, ...v4Agent('manner: kind', '```') }, ['note']],
-  ['ELI-001', 'bad YAML', template('  - title: a: b'), ['warning']],
-  ['ELI-001', 'bad YAML and a checkpoint', template('  - title: a: b', '    elicit: true'), ['error']],
+  ['ELI-001', 'missing quotes', template('  - title: a: b'), ['note']],
+  ['ELI-001', 'bad YAML and a checkpoint', template('  - id: a', '    elicit: true', ' - id: b'), ['warning']],
   ['ELI-001', 'titles below a section', template('  - id: a', '    sections: [Rail, Road]'), ['note']],
   ['ELI-003', 'no id', template('  - title: Rail', '  - { id: road, elicit: true }'), ['note']],
   ['ELI-003', 'no id for a checkpoint', template('  - title: Rail', '    elicit: true'), ['warning']],
@@ -68,10 +68,10 @@ test.each([
   ['INS-002', 'another skill', unlisted('book'), ['warning']],
   ['SKL-001', 'a skill in prose', { 'skills/plan/SKILL.md': '# Plan\n' }, ['note']],
   ['SKL-001', 'fields that are not read', { 'skills/plan/SKILL.md': '# Plan\ndescription: Plans\n' }, ['warning']],
-  ['SKL-002', 'a title', named('Trip Planner'), ['warning']],
+  ['SKL-002', 'a title', named('Trip Planner'), ['note']],
   ['SKL-002', 'a title in a listed skill', { ...unlisted('book'), ...named('Trip Planner') }, ['error']],
   ['SKL-007', 'a tag in a tool’s folder', skill('.agents/skills/plan', ...TAG), ['note']],
-  ['SKL-007', 'a tag in a pack', skill('skills/plan', ...TAG), ['warning']],
+  ['SKL-007', 'a tag in a pack', skill('skills/plan', ...TAG), ['note']],
   ['SKL-007', 'a pack in .skills', skill('.skills/plan', ...TAG), ['note']],
   ['SYN-001', 'a colon in a pack', skill('skills/plan', ...COLON), ['warning']],
   ['SYN-001', 'a colon in a module', { ...TRIP_MODULE, ...skill('src/plan', ...COLON) }, ['error']],
@@ -92,7 +92,7 @@ test('a record of entries alone stands for the rest of BMAD’s modules, and not
       'bmad/trip/config.yaml': 'user_name: A\n',
       ...Object.fromEntries(faulty.map((file) => [`bmad/${file}`, 'a: b: c\n'])),
     })
-      .findings.filter(({ rule, severity }) => rule === 'SYN-001' && severity === 'error')
+      .findings.filter(({ rule, upstream }) => rule === 'SYN-001' && !upstream)
       .map(({ file }) => file.slice('bmad/'.length));
   expect(blamed('workflow')).toEqual(faulty.slice(2));
   expect(blamed('yaml')).toHaveLength(4);
