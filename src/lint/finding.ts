@@ -1,4 +1,4 @@
-import { compareText, type Hint, hintText } from '../util/index.js';
+import { compareText } from '../util/index.js';
 
 export type Severity = 'error' | 'warning' | 'note';
 
@@ -46,11 +46,6 @@ export interface Finding extends Range {
 
 /** The subject of a finding about no one file. It keeps its identity when it comes to be shown in another. */
 export const WHOLE_PROJECT = 'the whole project';
-
-export function adviceOf(hint: Hint | undefined): Pick<Finding, 'hint' | 'suggestion'> {
-  const text = hintText(hint);
-  return { ...(text === undefined ? {} : { hint: text }), ...(typeof hint === 'object' && { suggestion: hint.meant }) };
-}
 
 /** Whether `--fix` mends it. It leaves notes alone, since the report does not show them. */
 export function isFixable({ fix, severity }: Finding): boolean {

@@ -2,9 +2,9 @@ import type { Module } from '../formats/index.js';
 import type { ComponentFiles, Project, ProjectChange } from '../project/index.js';
 import type { Span, TextEdit } from '../syntax/index.js';
 import type { Files } from '../tree/index.js';
-import type { Hint } from '../util/index.js';
+import { type Hint, hintText } from '../util/index.js';
 import type { Config } from './config.js';
-import type { Level, RuleKind, Severity } from './finding.js';
+import type { Finding, Level, RuleKind, Severity } from './finding.js';
 
 /** One rule named by a comment, or every rule when the comment names none. */
 export interface Suppression extends Span {
@@ -132,4 +132,9 @@ export function familyOf(rule: RuleInfo): string {
 /** The words that address a rule in the configuration and in comments, the most specific first. */
 export function selectorsOf(rule: RuleInfo): string[] {
   return [rule.id, rule.name, ...(rule.tags ?? []), familyOf(rule)];
+}
+
+export function adviceOf(hint: Hint | undefined): Pick<Finding, 'hint' | 'suggestion'> {
+  const text = hintText(hint);
+  return { ...(text === undefined ? {} : { hint: text }), ...(typeof hint === 'object' && { suggestion: hint.meant }) };
 }

@@ -1,7 +1,15 @@
 import { isUpstream } from '../formats/index.js';
 import { type Document, lineAround, type Span } from '../syntax/index.js';
-import { adviceOf, type Finding, type Range, type Severity } from './finding.js';
-import type { ModuleScope, Problem, Rule, RuleInfo, Scope, Suppression } from './rule.js';
+import type { Finding, Range, Severity } from './finding.js';
+import {
+  adviceOf,
+  type ModuleScope,
+  type Problem,
+  type Rule,
+  type RuleInfo,
+  type Scope,
+  type Suppression,
+} from './rule.js';
 import { basisOf, enabledRules, levelOf } from './severity.js';
 import { suppressionsCovering } from './suppressions.js';
 

@@ -113,7 +113,7 @@ test('inspect lists each component once, as a plan would name it, and obeys a co
 
 test('lintFolder finds the project from a folder inside it, and takes paths and a configuration from there', async () => {
   const project = trip();
-  project.write({ 'src/own.yaml': 'preset: recommended\n' });
+  project.write({ 'src/own.yaml': 'rules: { WFL: error }\n' });
   const { summary } = await lintFolder(project.path('src'), { paths: ['agents'], config: 'own.yaml' });
   expect(summary).toEqual(project.run(['--config', 'src/own.yaml', '--format', 'json']).json().summary);
   expect(summary.errors).toBe(1);
