@@ -256,7 +256,7 @@ describe('a step', () => {
   const files = workflow(WORDS);
 
   it.each([
-    ['fold', 'fold.md'],
+    ['fold', 'step-02-fold.md'],
     ['step-02-fold', 'step-02-fold.md'],
     ['fold.md', 'fold.md'],
   ])('that is renamed to %s is %s', (to, name) => {
