@@ -68,7 +68,11 @@ describe('apply-plan --help', () => {
   });
 
   test.each(examples)('has an example of $op on $target that changes the example module', (operation) => {
-    const files = exampleFiles(operation.target.startsWith('loop:') ? 'codemachine' : 'classic');
+    const [kind] = operation.target.split(':');
+    const first = examples.find(({ op, target }) => op === 'add' && target === operation.target);
+    const module = exampleFiles({ loop: 'codemachine', key: 'skills' }[kind] ?? 'classic');
+    // A setting or a key is added before it is renamed or removed.
+    const files = /key|setting/.test(kind) && first !== operation ? planned(module, first).files : module;
     if (operation.op === 'split') files[SECOND] = files[SECOND].replace('## Next', '## Fares\n\nList them.\n\n## Next');
     expect(planned(files, operation).changed).not.toEqual([]);
   });

@@ -185,7 +185,7 @@ test('the command gives JSON, a table with the heaviest file first, and a way ou
     components: [{ name: 'book', module, entry, run }],
   });
   expect(folder.run(['cost']).stdout).toMatch(
-    /█{20} .* book .*\n.* pack .*\n\n.*File\n.*█{20} .*step-2b\.md\n[\s\S]*estimates/,
+    /█{20} .* book\n.* pack\n\n.*File\n.*█{20} .*step-2b\.md\n[\s\S]*estimates/,
   );
   expect(folder.run(['cost', 'notes.txt'])).toMatchObject({
     status: 2,

@@ -25,13 +25,25 @@ import { componentSummary, moduleSummary } from './summaries.js';
 
 type States = Omit<ProjectChange, 'changed'>;
 
-/** The project after a change, with a record of the dead references that resolved in every one of its parent states. */
+/**
+ * The project after a change, with a record of the references that the change broke. A merge breaks one that resolved in
+ * one parent, unless another had it dead already.
+ */
 export function withLostReferences(parents: readonly [States, ...States[]]): Project {
   const { project } = parents[0];
   const isAt = (one: Reference) => (other: Reference) => other.file === one.file && other.start === one.start;
-  const lost = parents.map(lostReferences).reduce((common, more) => common.filter((one) => more.some(isAt(one))));
+  const byParent = parents.map(lostReferences);
+  const isBroken = (one: Reference): boolean =>
+    parents.every((parent, index) => byParent[index]?.some(isAt(one)) || !hadDead(parent, one));
+  const lost = parents.length === 1 ? byParent.flat() : byParent.flat().filter(isBroken);
   if (lost.length === 0) return project;
   return project.withLost(groupBy(lost, ({ file }) => file));
+}
+
+function hadDead({ base, renames }: States, { file, text }: Reference): boolean {
+  const [old = file] = [...renames].find(([, to]) => to === file) ?? [];
+  const references = base.files.isFile(old) ? graphOf(base).from(old) : [];
+  return references.some((one) => one.text === text && targetOf(one) === undefined);
 }
 
 const resolvedIn = componentSummary('resolved', (project, component) => {

@@ -84,7 +84,7 @@ overrides:
   test.each([
     ['presets: strict', /\.bmad-lint\.yaml:1:1: .*unknown key presets\. Did you mean preset\?/],
     ['preset: strcit', /:1:9: preset must be one of recommended, strict\. Did you mean strict\?/],
-    ['rules:\n  REF-01: off', /:2:3: REF-01 is not a rule.*\nDid you mean REF-001\?/],
+    ['rules:\n  REF-01: off', /:2:3: REF-01 is not a rule.* Did you mean REF-001\?/],
     ['rules:\n  REF-001: warn', /:2:12: rules\.REF-001 must be one of error, warning, note, off/],
     ['overrides:\n  - files: [src]\n    rules: { NOPE: off }', /:3:14: NOPE is not a rule/],
     ['overrides:\n  - rules: {}', /:2:5: overrides\[0\] lacks the key files/],

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { TransactionFailure } from '../../src/transaction/failure.js';
 import { recover } from '../../src/transaction/recover.js';
-import { withLockForRecovery } from '../../src/transaction/work-tree.js';
+import { openWorkTree, withLockForRecovery } from '../../src/transaction/work-tree.js';
 import { tempFolder } from '../support/project.js';
 import {
   busyRepository,
@@ -32,6 +32,8 @@ const recoverHere = (project, direction) =>
 /** The calls of an undisturbed transaction, and the states before and after it. */
 async function rehearse(original, mode) {
   const project = copyOf(original);
+  // A process asks for git's version once, which would shift the numbers of the calls.
+  openWorkTree(project.root);
   const changes = changesTo(project, MOVE);
   const calls = [];
   const run = (where) => transact(where, changes, { mode, lock: { force: true } });
