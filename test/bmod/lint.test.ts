@@ -28,7 +28,7 @@ describe('the fixtures', () => {
     `MOD-106 error ${RECORD}/bmod.toml:8:4`,
     `BMD-001 error ${RECORD}/bmod.toml:23:9`,
     `BMD-005 warning ${RECORD}/bmod.toml:27:31`,
-    `REF-001 error ${RECORD}/help/help.md:3:29`,
+    `BMD-005 error ${RECORD}/help/help.md:3:29`,
     `BMD-005 warning ${RECORD}/help/seasons.md:1:1`,
     `BMD-008 error ${RECORD}/migration-1.toml:2:10`,
     `BMD-007 error ${RECORD}/retired.toml:1:43`,

@@ -97,7 +97,7 @@ describe('the hook', () => {
       change();
       repo.git('commit', '-qam', 'Change', '--no-verify');
     };
-    const load = (step, file) => () => append(repo, `src/trip-plan/steps/${step}.md`, `\nLoad [it](../${file}).\n`);
+    const load = (step, file) => () => append(repo, `src/trip-plan/steps/${step}.md`, `\nLoad \`../${file}\`.\n`);
     commitOn(['work'], () => {});
     commitOn(['-b', 'faulty', 'work'], load('step-01-wishes', 'gone.md'));
     commitOn(['-b', 'tidy', 'work'], () => repo.git('rm', '-q', 'src/trip-plan/tips.md'));

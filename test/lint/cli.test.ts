@@ -70,7 +70,7 @@ test('the JSON report has the documented shape, and is alone on stdout', () => {
     rule: 'WFL-103',
     name: 'missing-step',
     severity: 'error',
-    basis: 'plain',
+    basis: 'step',
     kind: 'validation',
     file: 'src/trip-plan/steps/step-02-route.md',
     line: 9,
@@ -108,7 +108,7 @@ describe('the terminal report', () => {
 
   test('does not pass on control characters from a file', () => {
     const folder = fixtureFolder('skills/clean', { 'src/data/cities.csv': `a,b\n${ESCAPE}[2JRome,x,y\n` });
-    const { stdout } = folder.run();
+    const { stdout } = folder.run(['--notes']);
     expect(stdout).toContain('[2JRome');
     expect(stdout).not.toContain(ESCAPE);
   });
@@ -134,9 +134,9 @@ describe('rules', () => {
       expand({
         error: `SYN-001 SYN-002 SYN-003 SYN-004 REF-001 REF-002 REF-003 CYC-001 CYC-003 CYC-004 AGT-008 AGT-009
           WFL-005 WFL-103 WFL-204 MOD-108 SKL-001 SKL-002`,
-        warning: `SYN-005 SYN-006 SYN-007 SYN-008 REF-004 REF-005 REF-006 REF-007 REF-008 AGT-105 WFL-104 WFL-105
+        warning: `SYN-005 SYN-007 REF-004 REF-005 REF-006 REF-007 REF-008 AGT-105 WFL-104 WFL-105
           MOD-109 SKL-003 SKL-004`,
-        note: `SYN-009 REF-009 REF-010 CYC-002 SKL-005 SKL-006 STY-001 STY-002 STY-003 STY-004 STY-005 STY-006
+        note: `SYN-006 SYN-008 SYN-009 REF-009 REF-010 CYC-002 SKL-005 SKL-006 STY-001 STY-002 STY-003 STY-004 STY-005 STY-006
           STY-007 STY-008 STY-009`,
       }),
     );

@@ -69,7 +69,7 @@ overrides:
   test('sets the size limit', () => {
     const files = { ...changed(SKILLS, { [PACK]: [/$/, 'Pack well.\n'.repeat(200)] }) };
     const folder = tempFolder({ ...files, '.bmad-lint.yaml': 'maxFileKilobytes: 2' });
-    expect(graded(folder.run(JSON_REPORT).json())).toEqual(['SYN-008 warning']);
+    expect(graded(folder.run(JSON_REPORT).json())).toEqual(['SYN-008 note']);
   });
 
   test('is found from a subfolder, may have a BOM and CRLF, and gives way to --config', () => {
@@ -150,7 +150,7 @@ describe('a suppression comment', () => {
 
   test('works in YAML, TOML and the block that defines a v4 agent', () => {
     const skills = changed(SKILLS, {
-      'src/module.yaml': [/$/, '# bmad-lint-disable-next-line SYN-002\nname: Again\n'],
+      'src/settings.yaml': 'pace: slow\n# bmad-lint-disable-next-line SYN-002\npace: fast\n',
       'src/trip-guide/customize.toml': [
         'skill = "trip-pack"',
         '# bmad-lint-disable-next-line REF-002\nskill = "trip-x"',

@@ -118,7 +118,7 @@ test("an install's copies count once, and the user's own skills are linted too",
     ...Object.fromEntries(copies),
     '.claude/skills/mine/SKILL.md': 'No frontmatter.',
   });
-  expect(graded(result)).toEqual(['APP-001 note', 'SKL-002 warning', 'SKL-001 warning']);
+  expect(graded(result)).toEqual(['APP-001 note', 'SKL-002 note', 'SKL-001 note']);
 });
 
 test('dependencies, test fixtures and what git ignores are passed over unless they are named', () => {
