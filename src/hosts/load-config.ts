@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RULES } from '../../rules/index.js';
 import {
@@ -79,9 +79,8 @@ function configFrom(read: ReadText, root: string, choice: ConfigChoice, isInTree
 /** It is read as the project's other files are: within the size limit, and through no link that leaves the project. */
 function textOnDisk(root: string, path: string): string | undefined {
   const entry = existsSync(join(root, folderOf(path), '/')) && lstatSync(join(root, path), { throwIfNoEntry: false });
-  return entry && !statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()
-    ? textIn(diskTreeOf(root, [path]), path)
-    : undefined;
+  const isFolder = existsSync(join(root, path, '/'));
+  return entry && !isFolder ? textIn(diskTreeOf(root, [path]), path) : undefined;
 }
 
 function textIn(tree: Tree, path: string): string {

@@ -24,6 +24,8 @@ export function faultOfPattern(source: string): string | undefined {
 
 /** The first match on each line. */
 export function matchesIn(text: string, source: string): Span[] {
+  // Most texts have no match, which is quicker to find out without positions.
+  if (!patternOf(source).test(text)) return [];
   const matcher = patternOf(source).matcher(text);
   const spans: Span[] = [];
   for (let from = 0; spans.length < MAX_MATCHES && matcher.find(from); ) {
