@@ -162,6 +162,8 @@ function isMetByChance(old: Reference, { project, base, renames }: States): bool
   const document = base.documents.get(file);
   // A link leads where its target says, whatever its label reads.
   if (notation === 'path' && /^[`*]*\]\(/.test(document?.text.slice(old.end, old.end + 6) ?? '')) return true;
+  // An ordinary word such as `log` is the skill of that name only where it is written as a call.
+  if (notation === 'name' && old.evidence.length === 0 && /^[^-_:]+$/.test(text)) return true;
   if (notation !== 'path' || text.includes('/') || field !== undefined) return false;
   const written = document && pathCandidatesIn(document).find((candidate) => candidate.start === start);
   if (written?.holder !== 'text') return false;

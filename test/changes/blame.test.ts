@@ -32,6 +32,15 @@ const plan = (...body) => ({
 });
 
 describe('one occurrence', () => {
+  test('deleting a skill with an ordinary name breaks its calls, and not each use of that word', () => {
+    const after = plan('For `log`, accept any type.', '', 'Invoke the `log` skill.');
+    const found = introduced({ ...after, 'src/log/SKILL.md': skillFile('log', 'Log it.') }, after);
+    const rows = after[PLAN].split('\n');
+    expect(
+      found.filter(({ file, severity }) => file === PLAN && severity === 'error').map(({ line }) => rows[line - 1]),
+    ).toEqual(['Invoke the `log` skill.']);
+  });
+
   test('a new mention of a name that resolves in a list breaks nothing', () => {
     const list = ['- `rail.md` - trains', '- `air.md` - planes'];
     const after = plan('Fares are the matter of `rail.md`.', '', ...list, '- `air.md` - airships');
