@@ -1,7 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
-/** `npm test` leaves these out, and `npm run test:slow` runs only these. */
-const SLOW = ['test/map/browser.test.ts'];
+/** These start many processes, or a browser. `npm test` leaves them out, and `npm run test:slow` runs only these. */
+const SLOW = [
+  'test/{action,checkouts,contract,editor,soundness,transaction}/*.test.ts',
+  'test/changes/{changed,hooks,incremental,init}.test.ts',
+  'test/lint/{bad-input,cache,configuration,discovery,limits}.test.ts',
+  'test/map/browser.test.ts',
+  'test/plan-{gate,new,property}.test.ts',
+  'test/{agent,apply-plan,breaking,edit,fix,gate,one-edit,release,upgrade,versions}.test.ts',
+  'test/{manual-commands,output-schema,terminal-output}.test.ts',
+];
 
 export default defineConfig({
   define: { BUILD_ID: "'source'" },
