@@ -42,4 +42,4 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm ci
-      - run: npm test -- test/checkouts/portable.test.ts test/plan-rename.test.ts test/plan-restructure.test.ts test/rules.test.ts
+      - run: npm run build && npx vitest run test/checkouts/portable.test.ts test/plan-rename.test.ts test/plan-restructure.test.ts test/rules.test.ts
