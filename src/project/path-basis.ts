@@ -9,7 +9,7 @@ import {
   type WrittenPath,
   writtenPathsIn,
 } from '../facts/index.js';
-import { formatOf, hasInstallScript, isSkillFileName, looksLikeStep } from '../formats/index.js';
+import { formatOf, hasInstallScript, isSkillFileName, looksLikeStep, stepAt } from '../formats/index.js';
 import { lineAround } from '../syntax/index.js';
 import { baseName, folderOf, isWithin, joinPath } from '../util/index.js';
 import type { LocatedPath } from './path-evidence.js';
@@ -36,7 +36,9 @@ export function basisOfPath(source: Source, path: LocatedPath, evidence: readonl
   if (holder === 'value' && !isInBody) return has('order') ? basisOfValue(source, path) : 'neighbours';
   if (origin?.prefix !== '' || origin.base === 'project')
     return has('order') ? (isRun ? 'rooted' : 'rooted-in-guide') : 'rooted-mention';
-  if (looksLikeStep(text) && isRun) {
+  // Among a skill's references, `step-prompts.md` is about steps and is none itself.
+  const isAboutSteps = SKILL_FOLDER.test(baseName(folderOf(text))) && stepAt(text).number === undefined;
+  if (looksLikeStep(text) && !isAboutSteps && isRun) {
     if (has('order') && text.includes('/')) return 'step';
     if (has('order') || !isInComponent(source, baseName(text))) return 'step-mention';
   }

@@ -26,7 +26,9 @@ test.each(Object.entries(storedData('answers.yaml')))('%s keeps its exit codes a
 test.skipIf(!hasTerminal)('a plan that a person stops keeps its exit code and JSON fields', async () => {
   const plan = tempFolder({ 'plan.json': JSON.stringify({ version: 1, operations: [GATED] }) }).path('plan.json');
   const terminal = inTerminal(repositoryAt('start'), ['apply-plan', plan, '--format', 'json']);
-  await terminal.answer('9. ', 'Not yet');
+  await terminal.waitFor('9. ');
+  // A line that is typed before the prompt opens loses its Enter.
+  await terminal.answer('◆', 'Not yet');
   const { status, output } = await terminal.ended;
   expect(status).toBe(3);
   expect(JSON.parse(/\{\s+"version".*\}/s.exec(output)[0])).toMatchObject({
