@@ -35,6 +35,13 @@ const undone = async (project, options = {}) =>
 const allOfGit = (project) => project.git('cat-file', '--batch-all-objects', '--batch');
 const addable = (project) => project.git('ls-files', '--others', '--exclude-standard');
 
+test('a new file in an untracked skill does not bring that skill into git', async () => {
+  const project = brewery({}, COOL);
+  const { error } = await apply(project, { op: 'write', target: 'src/ale-cool/notes.md', content: 'New.\n' });
+  expect(error.message).toContain('uncommitted changes in src/ale-cool/SKILL.md');
+  expect(allOfGit(project)).not.toContain('ale-cool');
+});
+
 describe('an ignored file', () => {
   test.each([
     ["the skill's own rule", { [`${BREW}/.gitignore`]: '.env\ncache/\n' }],

@@ -78,10 +78,20 @@ export function sharingOf(checkout: Checkout, request: GuardRequest, rulesAfter:
     return true;
   }
 
+  // A new file in a skill that git has never seen would bring that skill's name into the commit.
+  const unshared = (surroundings?.definitions ?? []).filter(
+    (file) =>
+      !checkout.isTracked(file) &&
+      checkout.isUncommitted(file) &&
+      ![...checkout.tracked()].some((path) => isWithin(path, folderOf(file))),
+  );
+  const holdersOf = (path: string): string[] => unshared.filter((file) => isWithin(path, folderOf(file)));
+
   for (const change of seen.filter(goesIntoGit)) {
     if (mode === 'write') continue;
     result.shared.add(change.path);
-    result.dirty.push(...[change.path, sources.get(change) ?? ''].filter((path) => checkout.isUncommitted(path)));
+    const revealed = [change.path, sources.get(change) ?? '', ...holdersOf(change.path)];
+    result.dirty.push(...revealed.filter((path) => checkout.isUncommitted(path)));
   }
   return { ...result, dirty: unique(result.dirty) };
 }
