@@ -187,6 +187,14 @@ describe('among several plugins', () => {
     expect([result.files['README.md'], listed(result)]).toEqual([page('refill'), ['README.md:2']]);
   });
 
+  it('a command that becomes a skill is called by its folder', () => {
+    const [page, command] = ['Run /tea:top-up.\n', skill('top-up', 'Add water.')];
+    const commanding = { ...files, 'README.md': page, 'plugins/tea/commands/top-up.md': command };
+    const to = 'plugins/tea/skills/top-up/SKILL.md';
+    const result = planned(commanding, { op: 'move', target: 'plugins/tea/commands/top-up.md', to });
+    expect([result.files['README.md'], result.files[to]]).toEqual([page, command]);
+  });
+
   it('files that move together keep their paths to each other, and a path from outside keeps its start', () => {
     const [from, to] = ['skills/boil', 'skills/pour'];
     const loose = {

@@ -1,3 +1,4 @@
+import { isSkillFileName } from '../../formats/index.js';
 import { baseName, folderOf, nearest } from '../../util/index.js';
 
 /** A file or a folder, and where it ends up. */
@@ -33,6 +34,10 @@ const ENDING = /(?:\.agent)?\.[^.]+$/;
 
 /** A file's name with no extension, and with no `.agent` either. */
 export const bareName = (path: string): string => baseName(path).replace(ENDING, '') || baseName(path);
+
+/** What a file is called by. A command that becomes a skill's main file is called by its folder. */
+export const calledName = (path: string): string =>
+  isSkillFileName(baseName(path)) ? baseName(folderOf(path)) : bareName(path);
 
 const endingOf = (name: string): string => name.slice(bareName(name).length);
 const plain = (segment: string): string => segment.normalize('NFC').replaceAll('%20', ' ').toLowerCase();

@@ -4,7 +4,7 @@ import type { Project } from '../../project/index.js';
 import { contentSpan, lineAround, lineStart, nodeAt, stringAt } from '../../syntax/index.js';
 import { baseName, folderOf, isWithin } from '../../util/index.js';
 import { followAnchors, mustNotChange } from './follow-paths.js';
-import { bareName, type Move } from './moves.js';
+import { bareName, calledName, type Move } from './moves.js';
 import type { Rewrite } from './rewrite.js';
 import { escaped, inAnyCase, isDistinctive, wordSpans } from './search.js';
 import type { Unit } from './unit.js';
@@ -77,11 +77,11 @@ export function renamePlugin(rewrite: Rewrite, plugin: Plugin, from: string, to:
 export function followCommandName(rewrite: Rewrite, move: Move): void {
   const { project } = rewrite;
   const [file] = move;
-  const [from, to] = move.map(bareName) as [string, string];
+  const [from, to] = move.map(calledName) as [string, string];
   const kind = baseName(folderOf(file));
   const plugin = pluginsIn(project).find(({ root }) => root === folderOf(folderOf(file)));
   const isLoaded = plugin !== undefined || baseName(folderOf(folderOf(file))) === '.claude';
-  if (!isLoaded || !['commands', 'agents'].includes(kind) || !file.endsWith('.md')) return;
+  if (!isLoaded || !['commands', 'agents'].includes(kind) || !file.endsWith('.md') || from === to) return;
   const isShared =
     project.files.named(baseName(file)).length > 1 ||
     project.modules.some(({ skills }) => skills.some(({ name }) => name === from));

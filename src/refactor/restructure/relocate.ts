@@ -4,7 +4,7 @@ import { cellOf, contentSpan, type DataNode, type Document, nodeAt, type Span, s
 import { baseName, folderOf, isWithin, joinPath, loadPicomatch, stemOf, UserError } from '../../util/index.js';
 import type { SearchContext } from '../operation.js';
 import { followPaths, followSpelledPaths } from './follow-paths.js';
-import { bareName, type Move, renamedSegment } from './moves.js';
+import { bareName, calledName, type Move, renamedSegment } from './moves.js';
 import { followOwnUrls } from './own-urls.js';
 import { followCommandName, followPluginName } from './plugins.js';
 import { type Followed, Rewrite } from './rewrite.js';
@@ -26,7 +26,7 @@ export function findPathEdits(context: SearchContext, moves: readonly Move[]): R
     if (baseName(from) === baseName(to)) continue;
     followCommandName(rewrite, [from, to]);
     followPluginName(rewrite, [from, to]);
-    renameOwnField(rewrite, from, [bareName(from), bareName(to)]);
+    renameOwnField(rewrite, from, [bareName(from), calledName(to)]);
     listMentions(rewrite, from, baseName(from));
   }
   return rewrite;
