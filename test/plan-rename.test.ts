@@ -78,7 +78,7 @@ it.each([
   ['porter', 'is taken by src/agents/porter.agent.yaml'],
   ['Porter', 'is taken'],
   ['../scout', 'project'],
-  ['crew/scout', 'is a path'],
+  ['crew/scout', 'a name is needed'],
   ['true', 'cannot be a name'],
   ['a:b', 'cannot be the name'],
 ])('refuses the name %s', (to, message) => {
