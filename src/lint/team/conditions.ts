@@ -28,7 +28,10 @@ export interface Search {
 }
 
 type Key = Exclude<keyof Conditions, 'matches'>;
-type Finder = (value: string, subject: Subject, scope: Scope, conditions: Conditions) => Search;
+type Finder = (value: string, subject: Subject, scope: Scope, asked: Asked) => Search;
+
+/** With `isForbidden`, each hit is reported, and so needs its place. */
+type Asked = Conditions & { readonly isForbidden?: boolean };
 
 const MAX_QUOTED = 60;
 const NAMED_TARGET = /^(skill|agent|workflow|step|module): *(.*)/;
@@ -48,8 +51,11 @@ const FINDERS: Readonly<Record<Key, Finder>> = {
       .map(({ start, end, text }) => ({ file, span: { start, end }, found: `the heading ${quoted(text)}` })),
   }),
 
-  text(pattern, { file }, { project }) {
+  text(pattern, { file }, { project }, { isForbidden }) {
     const document = project.documents.get(file);
+    const lack = `has no text that matches ${pattern}`;
+    if (!isForbidden)
+      return { lack, hits: document && (patternOf(pattern).test(document.text) ? [{ file, found: '' }] : []) };
     const hits =
       document &&
       matchesIn(document.text, pattern)
@@ -58,7 +64,7 @@ const FINDERS: Readonly<Record<Key, Finder>> = {
           ({ start }) => !/bmad-lint-disable/.test(document.slice({ ...lineAround(document.text, start), end: start })),
         )
         .map((span) => ({ file, span, found: `the text ${quoted(document.slice(span))}` }));
-    return { lack: `has no text that matches ${pattern}`, hits };
+    return { lack, hits };
   },
 
   field(path, subject, scope, { matches }) {
@@ -110,7 +116,7 @@ const FINDERS: Readonly<Record<Key, Finder>> = {
 };
 
 /** One search for each condition. The cheapest come first, and each is made only when it is asked for. */
-export function* searches(conditions: Conditions = {}, subject: Subject, scope: Scope): Iterable<Search> {
+export function* searches(conditions: Asked = {}, subject: Subject, scope: Scope): Iterable<Search> {
   for (const [key, find] of Object.entries(FINDERS)) {
     const value = conditions[key as Key];
     if (value !== undefined) yield find(String(value), subject, scope, conditions);

@@ -83,6 +83,6 @@ function* problemsOf(rule: TeamRule, subject: Subject, scope: Scope): Iterable<P
   };
   for (const { lack, hits, near } of searches(rule.require, subject, scope))
     if (hits && !hits.some(isSure)) yield problem(near ?? { file: subject.file }, lack);
-  for (const { hits = [] } of searches(rule.forbid, subject, scope))
+  for (const { hits = [] } of searches({ ...rule.forbid, isForbidden: true }, subject, scope))
     for (const hit of hits) yield problem(hit, `may not have ${hit.found}`);
 }
