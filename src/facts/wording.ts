@@ -19,8 +19,6 @@ import {
  * excuses for its absence.
  */
 export type Reading = 'order' | 'mention' | Extract<Excuse, 'specimen' | 'output' | 'optional' | 'other-owner'>;
-/** A reading in which all the excuses are merged into `aside`. */
-export type Stance = 'order' | 'aside' | 'mention';
 
 const CONTEXT_LENGTH = 240;
 
@@ -56,11 +54,6 @@ export function readingOf({ before, after }: Wording): Reading {
 export function isExampleAt(document: Document, span: Span): boolean {
   const { before } = wordingAround(document.text, span);
   return placeAt(document, span.start) === 'comment' || FOR_EXAMPLE.test(withoutPaths(lastSentence(before)));
-}
-
-export function stanceOf(wording: Wording): Stance {
-  const reading = readingOf(wording);
-  return reading === 'order' || reading === 'mention' ? reading : 'aside';
 }
 
 export function lastSentence(text: string): string {

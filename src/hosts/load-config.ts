@@ -12,7 +12,7 @@ import {
 } from '../lint/index.js';
 import { Documents } from '../syntax/index.js';
 import { diskTreeOf, type Tree } from '../tree/index.js';
-import { folderOf, UserError, unique } from '../util/index.js';
+import { folderOf, foldersAround, UserError, unique } from '../util/index.js';
 import { projectPath, readUserFile, realPathOf } from './user-paths.js';
 
 const MISNAMED = '.bmad-lint.yml';
@@ -51,8 +51,8 @@ export function configInOr(fallback: Config, tree: Tree, root: string, choice: C
 /** A warning for each configuration in these folders of the project, or above them, that is not the root's. */
 export function unreadConfigWarnings(root: string, paths: readonly string[], { config }: ConfigChoice): string[] {
   if (config !== undefined) return [];
-  const withParents = (path: string): string[] => (path === '' ? [] : [path, ...withParents(folderOf(path))]);
-  return unique(paths.flatMap(withParents))
+  return unique(paths.flatMap((path) => [path, ...foldersAround(path)]))
+    .filter((folder) => folder !== '')
     .flatMap((folder) => [CONFIG_FILE, MISNAMED].map((name) => `${folder}/${name}`))
     .filter((file) => existsSync(join(root, file)))
     .map(

@@ -1,6 +1,6 @@
 // Finds the files that a configuration extends. They are data in the project or in a package, and nothing is run.
 import { type DataNode, itemsAt, mistakeAt, mistakesError, nodeAt, stringAt } from '../syntax/index.js';
-import { folderOf, joinPath, leavesRoot, loopPath } from '../util/index.js';
+import { folderOf, foldersAround, joinPath, leavesRoot, loopPath } from '../util/index.js';
 import { CONFIG_FILE } from './config.js';
 
 /** The text of a file, by its path in the project. Undefined when there is none. */
@@ -68,6 +68,5 @@ function placesOf(written: string, folder: string): string[] {
   const beside = joinPath(folder, written);
   if (/^\.\.?\//.test(written)) return [beside];
   const inPackage = PACKAGE.test(written) ? `${written}/${CONFIG_FILE}` : written;
-  const above = (path: string): string[] => (path === '' ? [path] : [path, ...above(folderOf(path))]);
-  return [beside, ...above(folder).map((path) => joinPath(path, `node_modules/${inPackage}`))];
+  return [beside, ...[folder, ...foldersAround(folder)].map((path) => joinPath(path, `node_modules/${inPackage}`))];
 }

@@ -9,7 +9,16 @@ import {
   isGitRoot,
   sameBytes,
 } from '../tree/index.js';
-import { caseClash, clashMessage, folderOf, joinPath, lazy, memoize, relativePath } from '../util/index.js';
+import {
+  caseClash,
+  clashMessage,
+  folderOf,
+  foldersAround,
+  joinPath,
+  lazy,
+  memoize,
+  relativePath,
+} from '../util/index.js';
 import { attempt, changedMeanwhile, TransactionFailure } from './failure.js';
 import { entryAt, type FileContent, namesIn, permissionsOf, readContent } from './files.js';
 import type { Move } from './guard/surroundings.js';
@@ -182,9 +191,7 @@ function keepMovedLinks(root: string, places: Places, changes: ReadonlyMap<strin
 
 /** Deepest first. */
 function foldersAbove(paths: readonly string[]): Set<string> {
-  const folders = new Set<string>();
-  for (const path of paths) {
-    for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder)) folders.add(folder);
-  }
+  const folders = new Set(paths.flatMap(foldersAround));
+  folders.delete('');
   return new Set([...folders].sort((a, b) => b.length - a.length));
 }

@@ -4,6 +4,11 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+/** The folders that enclose a path, from the nearest to the root. */
+export function foldersAround(path: string): string[] {
+  return path === '' ? [] : [folderOf(path), ...foldersAround(folderOf(path))];
+}
+
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -26,9 +26,14 @@ export function show(text: string): void {
   process.stdout.write(fitted(text, columnsOf(process.stdout)));
 }
 
+/** Writes a result that is for programs. */
+export function writeJson(json: object): void {
+  writeResult(`${JSON.stringify({ version: 1, ...json }, null, 2)}\n`);
+}
+
 /** Writes a result in the format that was asked for. */
 export function answer(format: string, json: object, pretty: () => string): void {
-  if (format === 'json') writeResult(`${JSON.stringify({ version: 1, ...json }, null, 2)}\n`);
+  if (format === 'json') writeJson(json);
   else show(`${pretty()}\n`);
 }
 

@@ -4,7 +4,7 @@ import { type LockOptions, TransactionFailure } from '../../transaction/index.js
 import { ExitCode } from '../../util/index.js';
 import { type LockFlags, lockFor } from '../apply-plans.js';
 import { failureAnswer } from '../plan-answer.js';
-import { say, writeResult } from './output.js';
+import { say, writeJson } from './output.js';
 
 export type { LockFlags };
 
@@ -13,7 +13,7 @@ export function lockOptions(flags: LockFlags): LockOptions {
 }
 
 export function writeAnswer<Answer extends { readonly status: string }>(answer: Answer): void {
-  writeResult(`${JSON.stringify({ version: 1, ...answer }, null, 2)}\n`);
+  writeJson(answer);
 }
 
 /** With `--format json`, a failure has an answer on stdout too. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gitFolders, type IgnoreRule, matchIgnoreRules } from '../../git/index.js';
 import type { ChangeSet } from '../../tree/index.js';
-import { baseName, folderOf, isWithin, joinPath, unique } from '../../util/index.js';
+import { baseName, folderOf, foldersAround, isWithin, joinPath, unique } from '../../util/index.js';
 import { listPaths, TransactionFailure } from '../failure.js';
 import { readContent } from '../files.js';
 import { Places } from '../places.js';
@@ -64,10 +64,6 @@ export function ignoredAfter(root: string, changes: ChangeSet, carried: readonly
       rmSync(model, { recursive: true, force: true });
     }
   };
-}
-
-function foldersAround(path: string): string[] {
-  return path === '' ? [] : [folderOf(path), ...foldersAround(folderOf(path))];
 }
 
 /**
